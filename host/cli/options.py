@@ -1,0 +1,9 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+StateDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and card packs are kept.")]
+Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")]

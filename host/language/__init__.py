@@ -1,0 +1,1 @@
+"""What can be said, by the table and by the host."""

@@ -1,0 +1,77 @@
+"""The open question.
+
+At any moment the host has one `Ask` open. The recogniser's phrases, the button map, the phones' controls
+and the keyboard's help are all read from it, and every input comes back as a `Heard` that names it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Button = Literal["green", "red", "host", "hood green", "hood red"]
+Source = Literal["voice", "typed", "button", "phone"]
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Some taps of one button in a row, or one hold of it."""
+
+    button: Button
+    taps: int = 1
+    hold: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One thing that may be answered, as buttons and screens offer it."""
+
+    meaning: str  # such as "fib 2" or "bet 3 true"
+    label: str  # for a screen; empty if screens do not offer it
+    say: str = ""  # the phrase to teach; empty if it cannot be said
+    gesture: Gesture | None = None
+    seats: frozenset[int] | None = None  # whose button or phone may give it; None is anyone's
+    command: bool = False  # open at any time, such as "repeat"
+    secret: bool = False  # only `seats` may learn that it is on offer, or that it was given
+
+    def open_to(self, seat: int | None) -> bool:
+        """Whether this seat's button or phone may give the answer."""
+        return self.seats is None or seat in self.seats
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One way of saying an answer."""
+
+    text: str  # lower-case words with no punctuation but apostrophes; numbers are spelt out
+    meaning: str
+    who: int | None = None  # the seat that it names as the speaker: "ben passes"
+    tail: bool = False  # it also counts as the last words of a long sentence: "... the end"
+    command: bool = False
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Who may answer now, and with what."""
+
+    id: str  # stays the same while the same question is open, though its answers may change
+    kind: str  # its table in the phrase book, such as "call" or "bet"
+    answers: tuple[Answer, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+    decoys: tuple[str, ...] = ()  # near misses that must mean nothing: "in the end"
+    prompt: str = ""  # the question in a few words, for screens
+    seats: frozenset[int] = frozenset()  # whom the host is waiting for
+    chatty: bool = False  # people talk among themselves now, so most speech is not for the host
+    names: bool = False  # a first name that is in no phrase is an answer too, meaning "name Ana"
+    floor: "Ask | None" = None  # the ask that this one interrupts; answers to it wait their turn
+
+
+@dataclass(frozen=True)
+class Heard:
+    """An answer from any input, or speech that was not one."""
+
+    ask: str  # the id of the ask that it was given to, so a late answer cannot land on the next question
+    meaning: str | None  # None: set aside, or too doubtful to act on
+    source: Source = "voice"
+    who: int | None = None  # the seat: known for a button or phone, named in speech, or unknown
+    maybe: str | None = None  # with no meaning: the one suspected, to be asked back
+    text: str = ""  # the words, for captions; never a secret
+    place: int | None = None  # which pair of buttons on the box, counting from 0
