@@ -1,0 +1,17 @@
+"""The `[sound]` table of the settings file."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from host.section import Section
+
+
+class SoundSettings(Section):
+    """Which microphone and loudspeaker to use, and how the host speaks."""
+
+    microphone: str = Field("", max_length=200)  # part of its name; empty prefers a USB device
+    speaker: str = Field("", max_length=200)
+    voice: Literal["auto", "piper", "espeak"] = "auto"
+    rate: float = Field(1.0, ge=0.5, le=2.5)  # how fast the host talks
+    interrupt: bool = True  # listen while the host talks
