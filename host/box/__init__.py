@@ -1,0 +1,1 @@
+"""The tabletop box as a device of the game loop."""
