@@ -12,6 +12,17 @@ Source = Literal["voice", "typed", "button", "phone"]
 
 
 @dataclass(frozen=True)
+class Seat:
+    """A player or a team. The id is the engine's, and outlives a change of name."""
+
+    id: int
+    name: str  # as it is shown
+    spoken: str  # as it is said and listened for
+    place: int | None = None  # which pair of buttons on the box, counting from 0
+    members: tuple[str, ...] = ()  # of a team, as they are said
+
+
+@dataclass(frozen=True)
 class Gesture:
     """Some taps of one button in a row, or one hold of it."""
 
@@ -42,7 +53,7 @@ class Phrase:
     """One way of saying an answer."""
 
     text: str  # lower-case words with no punctuation but apostrophes; numbers are spelt out
-    meaning: str
+    meaning: str  # ending in "?", it is a hint that earns an asking-back: a lone "pass" during a story
     who: int | None = None  # the seat that it names as the speaker: "ben passes"
     tail: bool = False  # it also counts as the last words of a long sentence: "... the end"
     command: bool = False
@@ -75,3 +86,10 @@ class Heard:
     maybe: str | None = None  # with no meaning: the one suspected, to be asked back
     text: str = ""  # the words, for captions; never a secret
     place: int | None = None  # which pair of buttons on the box, counting from 0
+
+    def __post_init__(self) -> None:
+        # A phrase whose meaning ends in "?" is only a hint, however well it was heard.
+        suspected = self.meaning or self.maybe
+        if suspected and suspected.endswith("?"):
+            object.__setattr__(self, "meaning", None)
+            object.__setattr__(self, "maybe", suspected[:-1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from host.language.ask import Ask, Heard
+from host.language.ask import Seat as Seat
 
 if TYPE_CHECKING:
     from engine import Event, View
@@ -12,16 +13,6 @@ if TYPE_CHECKING:
 
 Chime = Literal["ready", "tick", "turn", "drum", "caught", "win"]
 Part = Literal["ears", "buttons", "hood", "dispenser", "web", "phone"]
-
-
-@dataclass(frozen=True)
-class Seat:
-    """A player or a team. The id is the engine's, and outlives a change of name."""
-
-    id: int
-    name: str  # as it is shown
-    spoken: str  # as it is said and listened for
-    place: int | None = None  # which pair of buttons on the box, counting from 0
 
 
 @dataclass(frozen=True)

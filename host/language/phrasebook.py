@@ -1,0 +1,203 @@
+"""Build asks from the phrase book, the TOML files in `phrases/`.
+
+Each top-level table is a kind of ask, with a `prompt` and its `answers` by meaning. `also` borrows the
+answers of other kinds. In a meaning or phrase, `{n}` and `{nth}` stand for each number on offer and `{name}`
+for each player. In a phrase, `(a|b)` is a choice and `[a]` may be left out. The first phrase is the one taught.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any, cast
+
+from host.errors import UserError
+from host.language.ask import Answer, Ask, Button, Gesture, Phrase, Seat
+
+WAKE_WORD = "host"
+_UNITS = (
+    "zero one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
+_WORDS = _UNITS.split()
+_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One meaning in the phrase book."""
+
+    say: Sequence[str] = ()
+    label: str = ""
+    top: Sequence[str] = ()  # more phrases for the highest number on offer: "the last one", "all in"
+    named: Sequence[str] = ()  # phrases in which the speaker gives their `{name}`
+    tail: Sequence[str] = ()  # phrases that also count at the end of a long sentence
+    hints: Sequence[str] = ()  # phrases that only earn an asking-back
+    button: str = ""  # "green", "hold red", "host x2", or "green xn" for a tap a number
+    by: str = "waiting"  # whose button or phone: "waiting", "anyone", "people", or "self" for `{name}`
+    secret: bool = False
+    needs: str = ""  # on offer only while this holds, such as "leg"; a command may need its own meaning
+    wake: bool = False  # a command that takes the wake word even after a direct question
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the game's state adds to a kind of ask."""
+
+    seats: tuple[Seat, ...] = ()  # everyone at the table, clockwise
+    waiting: frozenset[int] | None = None  # whose answer it is; None is anyone's
+    people: frozenset[int] | None = None  # who may be named; None is everyone
+    numbers: tuple[int, ...] = (1, 2, 3)
+    limits: tuple[tuple[int, int], ...] = ()  # (seat, the highest number that it can afford)
+    holds: frozenset[str] = frozenset()  # the conditions that entries may need
+
+
+@cache
+def book() -> dict[str, dict[str, Any]]:
+    """Every kind of ask. Several files may add answers to one kind."""
+    kinds: dict[str, dict[str, Any]] = {}
+    for file in sorted((resources.files(__package__) / "phrases").iterdir(), key=lambda file: file.name):
+        for kind, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            known = kinds.get(kind, {})
+            kinds[kind] = known | table | {"answers": known.get("answers", {}) | table.get("answers", {})}
+    return kinds
+
+
+@cache
+def entries(kind: str) -> dict[str, Entry]:
+    """The meanings of one kind of ask, borrowed ones included."""
+    own = {meaning: Entry(**fields) for meaning, fields in book()[kind]["answers"].items()}
+    for other in book()[kind].get("also", ()):
+        own |= {meaning: entry for meaning, entry in entries(other).items() if meaning not in own}
+    return own
+
+
+def number_word(number: int) -> str:
+    """Spell out a number below 40."""
+    if number < len(_WORDS):
+        return _WORDS[number]
+    tens = "twenty" if number < 30 else "thirty"
+    return f"{tens} {_WORDS[number % 10]}" if number % 10 else tens
+
+
+def expand(pattern: str) -> list[str]:
+    """Every phrase that a pattern with `(a|b)` and `[c]` stands for, the shortest reading first."""
+    match = _CHOICE.search(pattern)
+    if not match:
+        return [" ".join(pattern.split())]
+    choices = match[1].split("|") if match[1] is not None else ["", *match[2].split("|")]
+    before, after = pattern[: match.start()], pattern[match.end() :]
+    return [phrase for choice in choices for phrase in expand(before + choice + after)]
+
+
+def make_ask(kind: str, ask_id: str, terms: Terms) -> Ask:
+    """The ask of this kind, with the commands that are open during it."""
+    return replace(_build(kind, terms), id=ask_id)
+
+
+def sample_ask(kind: str, names: Sequence[str]) -> Ask:
+    """The ask as it stands in the middle of a game with three open cards and a purse of 7."""
+    from host.language.names import seat_everyone
+
+    kinds = sorted(set(book()) - {"commands"})
+    if kind not in kinds:
+        raise UserError(f"There is no ask called {kind!r}. The asks are: {', '.join(kinds)}.")
+    holds = frozenset({"game", "again", "cancel", book()[kind].get("game", "leg")})
+    return make_ask(kind, kind, Terms(seats=seat_everyone(names), holds=holds))
+
+
+@lru_cache(maxsize=128)
+def _build(kind: str, terms: Terms) -> Ask:
+    table = book()[kind]
+    chatty = table.get("chatty", False)
+    answers: list[Answer] = []
+    phrases: list[Phrase] = []
+    for answer, ways in _offers(kind, terms):
+        answers.append(answer)
+        phrases += ways
+    taken = {answer.gesture for answer in answers} | {answer.meaning for answer in answers}
+    for answer, ways in _offers("commands", terms):
+        if answer.meaning in taken:
+            continue
+        bare = not chatty and not entries("commands")[answer.meaning].wake
+        gesture = None if answer.gesture in taken else answer.gesture
+        say = f"{WAKE_WORD}, {answer.say}"
+        answers.append(replace(answer, say=say, gesture=gesture, seats=None, command=True))
+        phrases += [Phrase(f"{WAKE_WORD} {way.text}", way.meaning, command=True) for way in ways]
+        phrases += [replace(way, command=True) for way in ways if bare]
+    first_use = {phrase.text: phrase for phrase in reversed(phrases)}
+    return Ask(
+        id="",
+        kind=kind,
+        answers=tuple(answers),
+        phrases=tuple(phrase for phrase in phrases if first_use[phrase.text] is phrase),
+        decoys=tuple(decoy for pattern in table.get("decoys", ()) for decoy in expand(pattern)),
+        prompt=table["prompt"],
+        seats=terms.waiting or frozenset(),
+        chatty=chatty,
+        names=table.get("names", False),
+    )
+
+
+def _offers(kind: str, terms: Terms) -> Iterator[tuple[Answer, list[Phrase]]]:
+    people = [seat for seat in terms.seats if terms.people is None or seat.id in terms.people]
+    for pattern, entry in entries(kind).items():
+        if entry.needs and entry.needs not in terms.holds:
+            continue
+        for number in terms.numbers if "{n}" in pattern else [0]:
+            for subject in people if "{name}" in pattern else [None]:
+                slots = {"n": number, "name": subject.name if subject else ""}
+                meaning = pattern.format(**slots)
+                ways = list(_phrases(entry, meaning, number, subject, people, terms))
+                answer = Answer(
+                    meaning=meaning,
+                    label=entry.label.format(**slots),
+                    say=ways[0].text if entry.say else "",
+                    gesture=_gesture(entry.button, number),
+                    seats=_givers(entry, number, subject, terms),
+                    secret=entry.secret,
+                )
+                yield answer, ways
+
+
+def _phrases(
+    entry: Entry, meaning: str, number: int, subject: Seat | None, people: list[Seat], terms: Terms
+) -> Iterator[Phrase]:
+    def fill(patterns: Sequence[str], seat: Seat | None) -> Iterator[str]:
+        slots = {"n": number_word(number), "nth": _ORDINALS.get(number, "")}
+        names = [""]
+        if seat:
+            slots["seat"] = number_word(terms.seats.index(seat) + 1)
+            names = [" ".join(re.findall(r"[\w']+", name.lower())) for name in (seat.spoken, *seat.members)]
+        for pattern in patterns:
+            yield from (text.format(name=name, **slots) for text in expand(pattern) for name in names)
+
+    highest = number == max(terms.numbers, default=0)
+    for text in fill([*entry.say, *(entry.top if highest else ())], subject):
+        yield Phrase(text, meaning, tail=text in entry.tail)
+    for text in fill(entry.hints, subject):
+        yield Phrase(text, meaning + "?")
+    for seat in people:
+        yield from (Phrase(text, meaning, who=seat.id) for text in fill(entry.named, seat))
+
+
+def _gesture(button: str, number: int) -> Gesture | None:
+    if not button:
+        return None
+    name, _, taps = button.removeprefix("hold ").partition(" x")
+    count = number if taps == "n" else int(taps or 1)
+    return Gesture(cast(Button, name), taps=count, hold=button.startswith("hold "))
+
+
+def _givers(entry: Entry, number: int, subject: Seat | None, terms: Terms) -> frozenset[int] | None:
+    if entry.by == "self" and subject:
+        return frozenset({subject.id})
+    if entry.by == "anyone" or terms.waiting is None:
+        return None
+    seats = terms.waiting
+    if entry.by == "people":
+        seats = terms.people or frozenset()
+    return seats - {seat for seat, most in terms.limits if number > most}
