@@ -37,24 +37,23 @@ def from_zip(archive: Archive, scratch: Path) -> Path:
 
 
 def _hub_file(source: HubFiles, name: str, folder: Path) -> Path:
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
 
     failure: Exception | None = None
+    name_there = f"{source.folder}/{name}".lstrip("/")
     # A mirror may keep only the main branch. The checksum pins the content either way.
     for revision in (source.revision, "main"):
         try:
+            # Offline, the download retries for most of a minute. This look fails at once.
+            address = hub.hf_hub_url(source.repository, name_there, revision=revision)
+            hub.get_hf_file_metadata(address, token=False, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
             return Path(
-                hf_hub_download(
-                    source.repository,
-                    name,
-                    subfolder=source.folder or None,
-                    revision=revision,
-                    local_dir=folder,
-                    token=False,
+                hub.hf_hub_download(
+                    source.repository, name_there, revision=revision, local_dir=folder, token=False
                 )
             )
         except Exception as error:  # the client's errors change with its HTTP library
-            failure = failure or error.__cause__ or error
+            failure = failure or error
     reason = str(failure).strip().partition("\n")[0].rstrip(".")
     raise ModelError(f"Cannot fetch {name} of {source.repository}: {reason}.") from failure
 
