@@ -1,8 +1,9 @@
 """Build asks from the phrase book, the TOML files in `phrases/`.
 
 Each top-level table is a kind of ask, with a `prompt` and its `answers` by meaning. `also` borrows the
-answers of other kinds. In a meaning or phrase, `{n}` and `{nth}` stand for each number on offer and `{name}`
-for each player. In a phrase, `(a|b)` is a choice and `[a]` may be left out. The first phrase is the one taught.
+answers of other kinds. In a meaning or phrase, `{n}` and `{nth}` stand for each number on offer, and
+`{name}` and `{seat}` for each player. In a phrase, `(a|b)` is a choice and `[a]` may be left out. The first
+phrase is the one that is taught.
 """
 
 import re

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 
 from host.language.ask import Ask, Heard
 from host.language.ask import Seat as Seat
+from host.language.script import Line as Line
 
 if TYPE_CHECKING:
     from engine import Event, View
@@ -13,15 +14,6 @@ if TYPE_CHECKING:
 
 Chime = Literal["ready", "tick", "turn", "drum", "caught", "win"]
 Part = Literal["ears", "buttons", "hood", "dispenser", "web", "phone"]
-
-
-@dataclass(frozen=True)
-class Line:
-    """Something that the host says. It is public."""
-
-    key: str  # its entry in the script, such as "fib.tell"
-    text: str  # for captions
-    speech: str  # for the loudspeaker: the same, with names as they are said
 
 
 @dataclass(frozen=True)
