@@ -1,0 +1,1 @@
+"""The built-in decks, and the packs that people write themselves."""

@@ -1,0 +1,51 @@
+"""The deck for a game: the built-in pack and every pack that has been added."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, overload
+
+from engine.cards import FIB_CARD, QuestionCard, StoryCard
+from host.cards.fresh import card_key
+from host.cards.pack import Game, Pack
+from host.cards.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+
+@overload
+def load_deck(game: Literal["fib"], *, state_dir: Path | None, kids: bool = False) -> list[StoryCard]: ...
+@overload
+def load_deck(game: Literal["leg"], *, state_dir: Path | None, kids: bool = False) -> list[QuestionCard]: ...
+def load_deck(
+    game: Game, *, state_dir: Path | None, kids: bool = False
+) -> list[StoryCard] | list[QuestionCard]:
+    """Every card for a game, unshuffled. A damaged pack is logged and left out."""
+    packs, damaged = Shelf(state_dir).survey()
+    for message in damaged:
+        log.warning("%s", message)
+    build = fib_deck if game == "fib" else leg_deck
+    return build(packs.values(), kids=kids)
+
+
+def fib_deck(packs: Iterable[Pack], *, kids: bool = False) -> list[StoryCard]:
+    """The packs' story cards, then one Fib for every two."""
+    stories = [card for card in _distinct(packs, kids) if isinstance(card, StoryCard)]
+    return stories + [FIB_CARD] * ((len(stories) + 1) // 2)
+
+
+def leg_deck(packs: Iterable[Pack], *, kids: bool = False) -> list[QuestionCard]:
+    """The packs' question, wild and create-your-own cards."""
+    return [card for card in _distinct(packs, kids) if isinstance(card, QuestionCard)]
+
+
+def _distinct(packs: Iterable[Pack], kids: bool) -> list[StoryCard | QuestionCard]:
+    """A card that is in two packs is dealt once. Create-your-own cards are all alike, and all stay."""
+    seen = set()
+    cards = []
+    for card in (each.card for pack in packs for each in pack if each.kids or not kids):
+        key = card_key(card)
+        if key not in seen or (isinstance(card, QuestionCard) and not card.questions):
+            cards.append(card)
+        seen.add(key)
+    return cards

@@ -1,0 +1,149 @@
+"""Read a pack that a person wrote: bytes to text, text to rows, rows to cards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.cards import WILDS, QuestionCard, StoryCard, Wild
+from host.cards import wording
+from host.cards.encoding import decode
+from host.cards.markup import plain
+from host.cards.pack import MAX_BYTES, QUESTIONS_A_CARD, Pack, PackCard
+from host.cards.rows import KINDS, Row, find_rows, standard_word
+from host.errors import UserError
+
+_PROBLEMS_SHOWN = 50
+_YES_OR_NO = {"yes": ("yes", "y", "true", "1", "x"), "no": ("no", "n", "false", "0")}
+_WILD_NAMES: dict[str, tuple[str, ...]] = {
+    wild: (wild.value, rule.title.casefold()) for wild, rule in WILDS.items()
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The cards as understood, and what the author may want to look at."""
+
+    pack: Pack
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A row that makes sense by itself."""
+
+    number: int
+    kind: str
+    text: str
+    kids: bool
+    card: str
+    wild: Wild | None
+
+
+class _BadRowError(Exception):
+    """What is wrong with one row."""
+
+
+def read_file(path: Path, *, encoding: str | None = None, kids: bool = False) -> Reading:
+    """Read a pack. `kids` is for rows that do not say. Raises `UserError` with every row's problem."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+    return read_bytes(data, path.name, encoding=encoding, kids=kids)
+
+
+def read_bytes(data: bytes, name: str, *, encoding: str | None = None, kids: bool = False) -> Reading:
+    """As `read_file`, for the contents of a file with this name."""
+    if len(data) > MAX_BYTES:
+        raise UserError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB. Split it into smaller packs.")
+    text, guess = decode(data, name, encoding)
+    rows, notes = find_rows(text, name)
+    if guess:
+        notes.insert(0, f"not UTF-8, so read as {guess}. If accents look wrong, give --encoding")
+    cards = _Cards()
+    problems = []
+    for row in rows:
+        try:
+            cards.add(_understand(row, kids))
+        except _BadRowError as error:
+            problems.append(f"{name}, row {row.number}: {error}.")
+    if len(problems) > _PROBLEMS_SHOWN:
+        problems[_PROBLEMS_SHOWN:] = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."]
+    if problems:
+        raise UserError("\n".join(problems))
+    if not rows:
+        raise UserError(f"{name} has no cards in it.")
+    return Reading(cards.pack(), (*notes, *cards.notes))
+
+
+def _understand(row: Row, kids: bool) -> _Line:
+    if row.problem:
+        raise _BadRowError(row.problem)
+    typed = row.cells.get("text", "")
+    kind = _choice(row, "kind", KINDS) or ("question" if wording.is_question(typed) else "story")
+    text = "" if kind == "own" else wording.tidy(typed, story=kind == "story")
+    if kind == "own" and typed:
+        raise _BadRowError("a create-your-own card has no text. Empty it, or make the kind 'question'")
+    if kind != "own" and (fault := wording.fault(text, story=kind == "story")):
+        raise _BadRowError(fault)
+    plain_card = standard_word(row.cells.get("wild", ""), _YES_OR_NO) == "no"
+    wild = None if plain_card else _choice(row, "wild", _WILD_NAMES)
+    if wild and kind == "story":
+        raise _BadRowError("a story card cannot be wild")
+    for_kids = _choice(row, "kids", _YES_OR_NO)
+    card = row.cells.get("card", "").casefold().removesuffix(".0")
+    return _Line(
+        row.number, kind, text, for_kids == "yes" if for_kids else kids, card, Wild(wild) if wild else None
+    )
+
+
+def _choice(row: Row, column: str, spellings: dict[str, tuple[str, ...]]) -> str | None:
+    cell = row.cells.get(column, "")
+    word = standard_word(cell.removesuffix(".0"), spellings)
+    if word is None and cell not in ("", "-"):
+        raise _BadRowError(f"the {column} column has {cell[:30]!r}; it can be {', '.join(spellings)}")
+    return word
+
+
+class _Cards:
+    """Gathers lines into cards: questions by their `card` cell, or else three at a time."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self._cards: list[list[_Line]] = []
+        self._open: dict[str | bool, list[_Line]] = {}  # by label; unlabelled ones by whether for kids
+        self._first_row: dict[tuple[str, str], int] = {}
+
+    def add(self, line: _Line) -> None:
+        first = self._first_row.setdefault((line.kind, plain(line.text).casefold()), line.number)
+        if line.text and first != line.number:
+            self.notes.append(f"row {line.number}: the same as row {first}, so left out")
+        elif line.kind == "question":
+            self._card_for(line).append(line)
+            if wording.is_yes_no(line.text):
+                self.notes.append(f"row {line.number}: yes or no would answer this. Try 'When did you...'")
+        else:
+            self._cards.append([line])
+
+    def _card_for(self, line: _Line) -> list[_Line]:
+        key = line.card or line.kids
+        card = self._open.get(key, [])
+        clash = line.wild and any(other.wild not in (None, line.wild) for other in card)
+        if line.card and len(card) == QUESTIONS_A_CARD:
+            raise _BadRowError(f"card {line.card[:30]!r} already has {QUESTIONS_A_CARD} questions")
+        if line.card and clash:
+            raise _BadRowError(f"card {line.card[:30]!r} is already another kind of wild card")
+        if clash or len(card) in (0, QUESTIONS_A_CARD):
+            card = self._open[key] = []
+            self._cards.append(card)
+        return card
+
+    def pack(self) -> Pack:
+        return tuple(PackCard(_card(lines), all(line.kids for line in lines)) for lines in self._cards)
+
+
+def _card(lines: list[_Line]) -> StoryCard | QuestionCard:
+    if lines[0].kind == "story":
+        return StoryCard(lines[0].text)
+    wild = next((line.wild for line in lines if line.wild), None)
+    return QuestionCard(tuple(line.text for line in lines if line.text), wild)

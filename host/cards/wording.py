@@ -1,0 +1,65 @@
+"""Tidy and judge the words of one card."""
+
+import re
+import unicodedata
+
+from host.cards.markup import plain, stray_bracket
+from host.cards.pack import MAX_TEXT
+
+_INVISIBLE = re.compile("[\xad\u200b\u2060\u202a-\u202e\u2066-\u2069]")
+_EMPTY_BLANK = re.compile(r"\[[\s_.…]*\]|_{3,}")
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|ERROR!)|Err:\d+")
+_HELPING_VERB = "(am|is|are|was|were|do|does|did|have|has|had|can|could|will|would|should)"
+_YES_NO = re.compile(rf"\W*{_HELPING_VERB}(n['’]t)?\b(?!.*\bor\b)", re.IGNORECASE)
+_ASKING = re.compile(
+    r"\W*(tell (us|me)\b|describe\b|"
+    rf"(what|when|where|which|who|why|how)(['’]s| {_HELPING_VERB})\b)|.*[?？؟][\W_]*$",
+    re.IGNORECASE,
+)
+
+
+def tidy(text: str, *, story: bool) -> str:
+    """One line of text, with a story card's `___` as a blank."""
+    text = _INVISIBLE.sub("", _without_mojibake(text))
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return _EMPTY_BLANK.sub("[something]", text) if story and len(text) <= MAX_TEXT else text
+
+
+def _without_mojibake(text: str) -> str:
+    """Mend UTF-8 that a spreadsheet opened as Windows text and saved again: "cafÃ©"."""
+    if not re.search("[ÃÂ][\xa0-\xbf]|â€", text):
+        return text
+    try:
+        return b"".join(each.encode("latin-1" if each <= "\xff" else "cp1252") for each in text).decode()
+    except UnicodeError:
+        return text
+
+
+def fault(text: str, *, story: bool) -> str | None:
+    """Why tidied text cannot go on a card."""
+    if not text:
+        return "there is no text"
+    if len(text) > MAX_TEXT:
+        return f"the text has {len(text)} characters, and a card holds {MAX_TEXT}"
+    for each in text:
+        if unicodedata.category(each) in ("Cc", "Cs") or each == "\ufffd":
+            return f"the text has an unreadable character (U+{ord(each):04X})"
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return f"{text} is a spreadsheet's error. Type the text again, with an apostrophe first"
+    if not any(unicodedata.category(each)[0] in "LN" for each in text):
+        return f"{text!r} has no words to read out"
+    if story and (bracket := stray_bracket(text)):
+        return f"a stray {bracket!r}. Write a blank as [an animal] and a pronoun as {{she}}"
+    if story and plain(text).casefold() == "fib":
+        return "Fib cards are added for you, one for every two story cards. Remove this row"
+    return None
+
+
+def is_question(text: str) -> bool:
+    """Whether a line with no stated kind reads as a question."""
+    return bool(_ASKING.match(text[: MAX_TEXT + 1]))
+
+
+def is_yes_no(question: str) -> bool:
+    """Whether an English question can be answered without a story."""
+    return bool(_YES_NO.match(question))

@@ -1,0 +1,111 @@
+"""`talltale pack`: check, add, list, remove and export card packs."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cards import WILDS, StoryCard
+from host.cards.export import to_csv
+from host.cards.pack import PackCard, summary
+from host.cards.reader import Reading, read_file
+from host.cards.shelf import BUILT_IN, Shelf, pack_name
+from host.cli import new_app
+from host.cli.options import StateDir
+from host.errors import UserError
+
+app = new_app()
+
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", help="CSV with the columns kind and text, or a card a line.")
+]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A name from `talltale pack list`.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="For an old file, such as cp1251.")]
+Kids = Annotated[bool, typer.Option("--kids", help="Cards are fit for kids unless their row says no.")]
+
+
+@app.callback()
+def pack() -> None:
+    """Your own cards. An added pack is shuffled into every new game."""
+
+
+@app.command()
+def check(file: File, encoding: Encoding = None, kids: Kids = False, state_dir: StateDir = None) -> None:
+    """Print a file's cards as understood, or the row and cause of each problem. Nothing is stored."""
+    reading = _read(file, encoding, kids)
+    for each in reading.pack:
+        print(_describe(each))
+    print(summary(reading.pack))
+
+
+@app.command()
+def add(
+    file: File,
+    name: Annotated[str | None, typer.Option(help="What to call it, if not the file's name.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite a pack of that name.")] = False,
+    encoding: Encoding = None,
+    kids: Kids = False,
+    state_dir: StateDir = None,
+) -> None:
+    """Copy a file's cards into the decks."""
+    reading = _read(file, encoding, kids)
+    name = pack_name(file.stem if name is None else name)
+    Shelf(state_dir).add(name, reading.pack, replace=replace)
+    print(f"Added {name}: {summary(reading.pack)}")
+
+
+@app.command("list")
+def list_packs(state_dir: StateDir = None) -> None:
+    """Show every pack and its size."""
+    packs, damaged = Shelf(state_dir).survey()
+    width = max(map(len, packs))
+    for name, cards in packs.items():
+        print(f"{name:{width}}  {summary(cards)}{' (built in)' * (name in BUILT_IN)}")
+    for message in damaged:
+        print(message, file=sys.stderr)
+
+
+@app.command()
+def remove(name: Name, state_dir: StateDir = None) -> None:
+    """Take a pack out of new games. A saved game keeps its cards."""
+    Shelf(state_dir).remove(name)
+    print(f"Removed {name}")
+
+
+@app.command()
+def export(
+    name: Name,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="In place of standard output.")
+    ] = None,
+    state_dir: StateDir = None,
+) -> None:
+    """Write a pack as CSV."""
+    data = to_csv(Shelf(state_dir).get(name))
+    if output is None:
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise UserError(f"Cannot write {output}: {error.strerror}.") from error
+
+
+def _read(file: Path, encoding: str | None, kids: bool) -> Reading:
+    reading = read_file(file, encoding=encoding, kids=kids)
+    for note in reading.notes:
+        print(f"Note: {note}.", file=sys.stderr)
+    return reading
+
+
+def _describe(each: PackCard) -> str:
+    card = each.card
+    tags = ["kids"] * each.kids
+    if isinstance(card, StoryCard):
+        kind, lines = "story", [card.text]
+    else:
+        kind, lines = ("question", list(card.questions)) if card.questions else ("own", ["Create your own"])
+        tags += [f"wild: {WILDS[card.wild].title}"] if card.wild else []
+    lines[0] += f"  ({', '.join(tags)})" if tags else ""
+    return f"{kind:10}" + f"\n{'':10}".join(lines)
