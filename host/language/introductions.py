@@ -1,0 +1,33 @@
+"""Pick first names out of what people say or type when they are asked who is playing."""
+
+import re
+
+from host.language.wording import tidy, words
+
+_BETWEEN = re.compile(r"[,;&!?、，。،]|(?<=\w\w)\.(?:\s|$)|\s(?:and|then)\s", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"^(?:(?:hi|hey|hello|okay|ok|so|um+|uh+|and|then|i'?m|i am|it's|it is|this is|that's|we're|we are|"
+    r"we have|there's|my name is|my name's|the players are|call me)(?:\s+|$))+",
+    re.IGNORECASE,
+)
+_TALK = (
+    "the you your we what whats who whos how why where is are was to of it its that this not dont "
+    "have can for with me my they please thanks turn"
+)
+_TALK_WORDS = frozenset(_TALK.split())
+
+
+def names_in(text: str, *, spoken: bool) -> list[str]:
+    """The names as they were written. Speech that is plainly a sentence holds none."""
+    names: list[str] = []
+    for part in _BETWEEN.split(text.replace("’", "'")):
+        name = _LEAD_IN.sub("", " ".join(part.split()))
+        name = re.sub(r"\s+here$", "", name, flags=re.IGNORECASE)
+        if not name or (spoken and not tidy(words(name))):
+            continue
+        if (spoken or " " in name) and _TALK_WORDS.intersection(words(name)):
+            continue
+        # A recogniser may leave out the commas. Typed, two words are more likely one name.
+        unlisted = spoken or (name.count(" ") > 1 and name == text.strip() and "+" not in name)
+        names += re.split(r" (?!\w\.?(?: |$))", name) if unlisted else [name]
+    return names

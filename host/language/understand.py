@@ -1,0 +1,181 @@
+"""Which answer some text is: a typed line, or what someone else's recogniser wrote down.
+
+Words that are exactly a phrase count at once. Anything else is compared by sound with every phrase of the open
+ask. The nearest counts if it is near enough and no other answer is nearly as near; a close call is asked back.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from host.language.ask import Ask, Heard, Phrase, Source
+from host.language.introductions import names_in
+from host.language.phrasebook import WAKE_WORD
+from host.language.sounds import Soundalikes, pronounce
+from host.language.wording import (
+    NEGATIONS,
+    NUMBER_HOMOPHONES,
+    NUMBERS,
+    Words,
+    clauses,
+    corrections,
+    tidy,
+    words,
+)
+
+LONGEST = 400  # characters; of longer text only the end is read, for "... the end"
+_MOST_WORDS = 12  # more than this is talk, not an answer
+
+# Distances are in sounds: see `Soundalikes`. A phrase of n sounds may be off by _SLACK + n * the rate.
+_SLACK = 0.2
+_SURE_RATE = 0.22
+_MAYBE_RATE = 0.32
+_MARGIN = 0.3  # by which the nearest answer must beat the next
+_COMMAND_SHARE = 0.75  # of the allowance: commands are rare, and some do harm
+_NAME_MARGIN = 0.4
+
+
+@dataclass(frozen=True)
+class _Match:
+    phrase: Phrase | None = None  # None: a decoy, or nothing near
+    sure: bool = False
+    strain: float = float("inf")  # the share of its allowance that the match used
+
+
+def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
+    """The answer that `text` gives to `ask`. It is addressed to the host, so commands need no wake word."""
+    caption = " ".join(text[-LONGEST:].split())
+    heard = Heard(ask.id, None, source, text=caption)
+    book = _book(ask.phrases, ask.decoys)
+    if len(text.strip()) > LONGEST:
+        match = book.ending(caption)
+    elif source == "typed" and (meaning := _labelled(caption, ask)):
+        return replace(heard, meaning=meaning)
+    else:
+        match = book.read(caption)
+        # Don is not "done", nor Noah "no".
+        if ask.names and match.strain > (0.5 if " " in caption and "," not in caption else 0):
+            names = names_in(caption, spoken=source != "typed")
+            if len(names) > 1:
+                names = [name for name in names if words(name) not in book.exact]
+            return replace(heard, meaning=f"name {', '.join(names)}" if names else None)
+    if match.phrase is None:
+        return heard
+    if match.sure:
+        return replace(heard, meaning=match.phrase.meaning, who=match.phrase.who)
+    return replace(heard, maybe=match.phrase.meaning, who=match.phrase.who)
+
+
+def _labelled(text: str, ask: Ask) -> str | None:
+    """The sayable answer with this very label, which tells Jon from John."""
+    wanted = text.casefold()
+    return next((a.meaning for a in ask.answers if a.say and a.label and a.label.casefold() == wanted), None)
+
+
+class _Book:
+    """An ask's phrases and decoys, made ready for matching."""
+
+    def __init__(self, phrases: tuple[Phrase, ...], decoys: tuple[str, ...]) -> None:
+        self.exact: dict[Words, Phrase | None] = {}
+        for phrase in phrases:
+            self.exact.setdefault(words(phrase.text), phrase)
+        self._decoys = [words(decoy) for decoy in decoys]
+        for decoy in self._decoys:
+            self.exact.setdefault(decoy, None)
+        for said, known in list(self.exact.items()):
+            if said[:1] == (WAKE_WORD,):
+                self.exact.setdefault(said[1:], known)
+        self.exact.pop((), None)
+        self._entries = list(self.exact.items())
+        self._tails = [(words(phrase.text), phrase) for phrase in phrases if phrase.tail]
+
+    @cached_property
+    def _sounds(self) -> Soundalikes:
+        return Soundalikes(list(self.exact))
+
+    def read(self, text: str) -> _Match:
+        """The best reading of a short text."""
+        parts = clauses(text)
+        said = tuple(word for part in parts for word in part)
+        if len(parts) > 1 and said in self._decoys and (ending := self.ending(text)).sure:
+            return ending
+        for reading in (said, tidy(said)):
+            if reading in self.exact:
+                return _Match(self.exact[reading], sure=True, strain=0)
+        if parts[:1] != [("no",)] and len(said) == 2 and said[0] == "no":
+            return self._nearest(said)  # "no thief" corrects nothing
+        for reading in corrections(said):
+            if (corrected := self._nearest(reading)).sure and corrected.strain < 0.5:
+                return corrected
+        return min(self._readings(text, said, parts), key=lambda match: (not match.sure, match.strain))
+
+    def _readings(self, text: str, said: Words, parts: list[Words]) -> Iterator[_Match]:
+        yield from map(self._nearest, dict.fromkeys((said, tidy(said))))
+        yield self.ending(text)
+        distinct = [part for part in dict.fromkeys(map(tidy, parts)) if part]
+        if len(parts) > 1 and 0 < len(distinct) <= 3:  # "Yes, that's right." and "Fit. Fib!"
+            matches = [self._nearest(part) for part in distinct]
+            if len({match.phrase and match.phrase.meaning for match in matches}) == 1:
+                yield min(matches, key=lambda match: match.strain)
+
+    def ending(self, text: str) -> _Match:
+        """A phrase that counts as the last words of a story."""
+        last = tidy((clauses(text) or [()])[-1])
+        if not any(last[-len(decoy) :] == decoy for decoy in self._decoys):
+            for said, phrase in self._tails:
+                if last[-len(said) :] == said:
+                    return _Match(phrase, sure=True, strain=0.1)
+        return _Match()
+
+    def _nearest(self, said: Words) -> _Match:
+        if said in self.exact:
+            return _Match(self.exact[said], sure=True, strain=0)
+        if not self.exact or not 0 < len(said) <= _MOST_WORDS or sum(map(len, said)) > 6 * _MOST_WORDS:
+            return _Match()
+        distances = self._sounds.distances(said)
+        lengths = self._sounds.lengths
+        # A long phrase gathers more small errors than a short one, and is no less likely for it.
+        ranks = distances - 0.08 * lengths
+        order = np.argsort(ranks, kind="stable")
+        best = order[0]
+        wording, phrase = self._entries[best]
+        if phrase is None or _contradicts(said, wording):
+            return _Match()
+        distance = distances[best] / (_COMMAND_SHARE if phrase.command else 1)
+        if distance > _SLACK + _MAYBE_RATE * lengths[best]:
+            return _Match()
+        strain = float(distance / (_SLACK + _SURE_RATE * lengths[best]))
+        sure, who = strain <= 1, phrase.who
+        for index in order[1:]:
+            rival, lead = self._entries[index][1], ranks[index] - ranks[best]
+            if lead >= max(_MARGIN, _NAME_MARGIN):
+                break
+            if rival is None or rival.meaning != phrase.meaning:
+                sure = sure and lead >= min(_MARGIN, distances[best] + 0.05)
+            elif rival.who != phrase.who:
+                who = None
+        return _Match(replace(phrase, who=who), bool(sure), strain)
+
+
+@lru_cache(maxsize=256)
+def _book(phrases: tuple[Phrase, ...], decoys: tuple[str, ...]) -> _Book:
+    return _Book(phrases, decoys)
+
+
+def _contradicts(said: Words, phrase: Words) -> bool:
+    """Whether a small difference in sound is a large one in sense: "not true", or "five on true"."""
+    if NEGATIONS.isdisjoint(phrase):
+        if not NEGATIONS.isdisjoint(said) and not pronounce(phrase[0]).startswith("n"):
+            return True
+    elif not any(pronounce(word).startswith("n") or word in NEGATIONS for word in said):
+        return True
+    wanted = [NUMBERS[word] for word in phrase if word in NUMBERS]
+    stated = {NUMBERS[word] for word in said if word in NUMBERS}
+    if not wanted:
+        return False
+    if stated - {*wanted, 1, 2, 3}:  # those three are also how "on", "to" and "true" get written
+        return True
+    stated |= {NUMBER_HOMOPHONES[word] for word in said if word in NUMBER_HOMOPHONES}
+    return wanted[0] not in stated and bool(stated - {1})

@@ -1,0 +1,78 @@
+"""Turn what was typed or transcribed into plain words, and see past the ways that people really talk."""
+
+import re
+from collections.abc import Iterator
+
+from anyascii import anyascii
+
+from host.language.phrasebook import WAKE_WORD, number_word
+
+Words = tuple[str, ...]
+
+_ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_TOO_MANY = "hundred"  # stands for any number that no ask offers
+NUMBERS = {number_word(number): number for number in (*range(21), 30)}
+NUMBERS |= {word: number for number, word in enumerate(_ORDINALS)} | {_TOO_MANY: 100, "minus": -1}
+NUMBER_HOMOPHONES = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "none": 0}
+NEGATIONS = frozenset({"no", "not", "never", "dont", "didnt", "isnt", "wasnt", "aint", "cant", "wont"})
+
+_NOISES = re.compile(r"u+[hm]+|e+r+m*|a+h+|h+m+|m+h*m+|o+h+")
+_OPENERS = re.compile(
+    rf"^(?:(?:{WAKE_WORD}|hey|ok|okay|well|so|and|then|right|alright|all right|please|just|actually|"
+    r"i think|i guess|i say|ill say|ill go with|id like|lets say|lets go with) )+"
+)
+_CLOSERS = re.compile(
+    rf"(?: (?:{WAKE_WORD}|please|thanks|thank you|then|now|i think|i guess|for me|points?|tokens?|dollars?))+$"
+)
+_CORRECTION = re.compile(r"(?:\b(?:no|sorry|wait|actually|i meant?|make (?:that|it)|scratch that) )+")
+_SIDES = frozenset({"true", "truth", "false", "lie"})
+
+
+def words(text: str) -> Words:
+    """Lower-case Latin words without apostrophes, numbers spelt out: "Bet $2" is ("bet", "two")."""
+    plain = re.sub(r"['`]", "", anyascii(text).lower())
+    plain = re.sub(r"(?<![\w-])-(?=\d)", " minus ", re.sub(r"(?<=\d)\.00\b", "", plain))
+    found: list[str] = []
+    for digits, ordinal, word in re.findall(r"(\d+)(st\b|nd\b|rd\b|th\b)?|([a-z]+)", plain):
+        found += [word] if word else _spell_number(digits, ordinal=bool(ordinal))
+    return tuple(found)
+
+
+def _spell_number(digits: str, *, ordinal: bool) -> list[str]:
+    if len(digits) == 3 and digits[1] == "1" and not ordinal:  # "two on true" is often written 213
+        return [number_word(int(digit)) for digit in digits]
+    if len(digits) > 2 or int(digits) >= 40:
+        return [_TOO_MANY]
+    return [_ORDINALS[int(digits)]] if ordinal and len(digits) == 1 else number_word(int(digits)).split()
+
+
+def clauses(text: str) -> list[Words]:
+    """The words between punctuation marks."""
+    return [found for part in re.split(r"[,;:!?…]|\.(?!\d)|\s[-–—]+\s", text) if (found := words(part))]
+
+
+def tidy(said: Words) -> Words:
+    """The same without hesitation, politeness or repetition: "um, okay, pass pass" is "pass"."""
+    text = " ".join(word for word in said if not _NOISES.fullmatch(word))
+    kept = tuple(_CLOSERS.sub("", _OPENERS.sub("", text)).split())
+    for size in range(1, len(kept) // 2 + 1):
+        if all(word == kept[index % size] for index, word in enumerate(kept)):
+            return kept[:size]
+    return tuple(word for index, word in enumerate(kept) if kept[index - 1 : index] != (word,))
+
+
+def corrections(said: Words) -> Iterator[Words]:
+    """What a speaker who corrected themselves may have meant, the likeliest first.
+
+    "Two on true, no, three" gives "three on true" and then "three".
+    """
+    *earlier, last = (tidy(tuple(part.split())) for part in _CORRECTION.split(" ".join(said)))
+    if not earlier or not last:
+        return
+    before = earlier[-1]
+    news = [word for word in last if word not in ("on", "the", "card")]
+    for kind in (NUMBERS, _SIDES):
+        places = [index for index, word in enumerate(before) if word in kind]
+        if places and news and news[0] in kind and news[1:] in ([], ["one"]):
+            yield (*before[: places[0]], news[0], *before[places[0] + 1 :])
+    yield last
