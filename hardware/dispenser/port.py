@@ -1,0 +1,79 @@
+"""Finding and opening the controller's serial port."""
+
+import errno
+from pathlib import Path
+from typing import Protocol
+
+import serial
+from serial.tools import list_ports
+
+from hardware.dispenser.protocol import BAUD
+from hardware.errors import HardwareError
+
+READ_SECONDS = 0.05
+UDEV_NAME = Path("/dev/talltale-dispenser")
+_NANO_VENDORS = {0x1A86, 0x0403, 0x2341}  # CH340, FTDI, Arduino
+
+
+class PortBusy(HardwareError):
+    """Another program has the port."""
+
+
+class Port(Protocol):
+    """A line to the controller. Any failure is an `OSError`."""
+
+    def write(self, data: bytes) -> None:
+        """Send bytes."""
+
+    def read(self) -> bytes:
+        """Whatever has arrived, waiting `READ_SECONDS` if that is nothing."""
+
+    def close(self) -> None:
+        """Hang up."""
+
+
+class SerialPort:
+    """A real port. It never flushes: on an unplugged port that raises an error that is no `OSError`."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            self._serial = serial.Serial(path, BAUD, timeout=READ_SECONDS, write_timeout=1, exclusive=True)
+        except Exception as error:  # opening flushes, so termios.error is possible too
+            raise _explain(path, error) from error
+
+    def write(self, data: bytes) -> None:
+        """Send bytes."""
+        self._serial.write(data)
+
+    def read(self) -> bytes:
+        """Whatever has arrived, waiting `READ_SECONDS` if that is nothing."""
+        return bytes(self._serial.read(self._serial.in_waiting or 1))
+
+    def close(self) -> None:
+        """Hang up."""
+        self._serial.close()
+
+
+def find_port() -> str:
+    """The port that udev named for us, or else the only one that looks like an Arduino Nano."""
+    if UDEV_NAME.exists():
+        return str(UDEV_NAME)
+    found = sorted(str(port.device) for port in list_ports.comports() if port.vid in _NANO_VENDORS)
+    if not found:
+        mend = "Plug it in with a data cable. If it appears and vanishes, run `sudo apt purge brltty`."
+        raise HardwareError("No dispenser is plugged in.", mend)
+    if len(found) > 1:
+        mend = "Set box.dispenser to its name under /dev/serial/by-path."
+        raise HardwareError(f"The dispenser could be any of {', '.join(found)}.", mend)
+    return found[0]
+
+
+def _explain(path: str, error: Exception) -> HardwareError:
+    code = getattr(error, "errno", None)
+    if code in (errno.EAGAIN, errno.EBUSY):
+        mend = "Stop the other program. If it is ModemManager, run `sudo systemctl mask --now ModemManager`."
+        return PortBusy(f"Another program is using {path}.", mend)
+    if code == errno.EACCES:
+        return HardwareError(f"This user may not open {path}.", "Add the user to the dialout group.")
+    reason = "there is no such port" if code == errno.ENOENT else error
+    return HardwareError(f"{path} cannot be opened: {reason}.", "Check the USB cable and box.dispenser.")
