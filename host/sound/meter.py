@@ -1,0 +1,48 @@
+"""Judge a microphone by its levels."""
+
+from collections import deque
+from typing import Literal
+
+import numpy as np
+
+from host.sound.audio import Audio, rms
+
+Level = Literal["muted", "clipping", "distant", "noisy", "good"]
+MUTED = 10 ** (-75 / 20)  # even a silent room gives a live microphone more than this
+FAINT = 10 ** (-45 / 20)
+CLEAR = 10 ** (12 / 20)  # how far a voice should stand above the room
+LOUD_ROOM = 10 ** (-35 / 20)
+CLIPPED = 4  # blocks at full scale; a knock on the table makes one or two
+
+
+class Meter:
+    """The levels of the last half minute. Blocks may come from one thread while another reads."""
+
+    def __init__(self) -> None:
+        self._blocks: deque[tuple[float, float]] = deque(maxlen=1500)  # RMS and peak
+
+    def feed(self, block: Audio) -> None:
+        """Take in 20 ms of the microphone."""
+        self._blocks.append((rms(block - block.mean()), float(np.abs(block).max())))
+
+    def clear(self) -> None:
+        """Start a new measurement."""
+        self._blocks.clear()
+
+    @property
+    def loudest(self) -> float:
+        """The RMS that the loudest tenth of a second reached."""
+        levels = sorted(level for level, _ in self._blocks.copy())
+        return levels[-5:][0] if levels else 0.0
+
+    def level(self) -> Level:
+        """The verdict, given that somebody spoke during the measurement."""
+        blocks = self._blocks.copy()
+        if self.loudest < MUTED:
+            return "muted"
+        if sum(peak > 0.97 for _, peak in blocks) >= CLIPPED:
+            return "clipping"
+        room = float(np.percentile([level for level, _ in blocks], 25))
+        if self.loudest < max(FAINT, CLEAR * room):
+            return "noisy" if room > LOUD_ROOM else "distant"
+        return "good"
