@@ -1,8 +1,9 @@
 """Pick first names out of what people say or type when they are asked who is playing."""
 
 import re
+from collections.abc import Container
 
-from host.language.wording import tidy, words
+from host.language.wording import Words, tidy, words
 
 _BETWEEN = re.compile(r"[,;&!?、，。،]|(?<=\w\w)\.(?:\s|$)|\s(?:and|then)\s", re.IGNORECASE)
 _LEAD_IN = re.compile(
@@ -17,13 +18,13 @@ _TALK = (
 _TALK_WORDS = frozenset(_TALK.split())
 
 
-def names_in(text: str, *, spoken: bool) -> list[str]:
-    """The names as they were written. Speech that is plainly a sentence holds none."""
+def names_in(text: str, phrases: Container[Words], *, spoken: bool) -> list[str]:
+    """The names as they were written, leaving out the ask's own `phrases` and anything plainly a sentence."""
     names: list[str] = []
     for part in _BETWEEN.split(text.replace("’", "'")):
         name = _LEAD_IN.sub("", " ".join(part.split()))
         name = re.sub(r"\s+here$", "", name, flags=re.IGNORECASE)
-        if not name or (spoken and not tidy(words(name))):
+        if not name or words(part) in phrases or (spoken and not tidy(words(name))):
             continue
         if (spoken or " " in name) and _TALK_WORDS.intersection(words(name)):
             continue

@@ -1,6 +1,6 @@
 """How written English roughly sounds, and how far apart two sounds are to a recogniser.
 
-A sound is one character. Consonants are their usual letters, with T for "th", S "sh", C "ch", J "j" and N "ng".
+A sound is one character. Consonants are their usual letters, with T "th", S "sh", C "ch", J "j" and N "ng".
 The vowels are those of: a bat, e bet, i bit, o pot, u but, A bait, E beat, I bite, O boat, U boot, Q bought,
 W bout, R bird, and @ the end of sofa.
 """

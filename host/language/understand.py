@@ -1,7 +1,8 @@
 """Which answer some text is: a typed line, or what someone else's recogniser wrote down.
 
-Words that are exactly a phrase count at once. Anything else is compared by sound with every phrase of the open
-ask. The nearest counts if it is near enough and no other answer is nearly as near; a close call is asked back.
+Words that are exactly a phrase count at once. Anything else is compared by sound with every phrase of the
+open ask. The nearest counts if it is near enough and no other answer is nearly as near. A close call is
+asked back.
 """
 
 from collections.abc import Iterator
@@ -56,10 +57,9 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
     else:
         match = book.read(caption)
         # Don is not "done", nor Noah "no".
-        if ask.names and match.strain > (0.5 if " " in caption and "," not in caption else 0):
-            names = names_in(caption, spoken=source != "typed")
-            if len(names) > 1:
-                names = [name for name in names if words(name) not in book.exact]
+        near = match.strain < 0.5 and " " in caption and "," not in caption
+        if ask.names and not near and book.exact.keys().isdisjoint({words(caption), tidy(words(caption))}):
+            names = names_in(caption, book.exact, spoken=source != "typed")
             return replace(heard, meaning=f"name {', '.join(names)}" if names else None)
     if match.phrase is None:
         return heard

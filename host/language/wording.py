@@ -22,9 +22,10 @@ _OPENERS = re.compile(
     r"i think|i guess|i say|ill say|ill go with|id like|lets say|lets go with) )+"
 )
 _CLOSERS = re.compile(
-    rf"(?: (?:{WAKE_WORD}|please|thanks|thank you|then|now|i think|i guess|for me|points?|tokens?|dollars?))+$"
+    rf"(?: (?:{WAKE_WORD}|please|thanks|thank you|then|now|i think|i guess|for me|points?|dollars?))+$"
 )
 _CORRECTION = re.compile(r"(?:\b(?:no|sorry|wait|actually|i meant?|make (?:that|it)|scratch that) )+")
+_ON_AS_ONE = re.compile(r"\b(one|two|three) one(?= [tf]\w+$)")
 _SIDES = frozenset({"true", "truth", "false", "lie"})
 
 
@@ -54,9 +55,10 @@ def clauses(text: str) -> list[Words]:
 def tidy(said: Words) -> Words:
     """The same without hesitation, politeness or repetition: "um, okay, pass pass" is "pass"."""
     text = " ".join(word for word in said if not _NOISES.fullmatch(word))
+    text = _ON_AS_ONE.sub(r"\1 on", text)
     kept = tuple(_CLOSERS.sub("", _OPENERS.sub("", text)).split())
     for size in range(1, len(kept) // 2 + 1):
-        if all(word == kept[index % size] for index, word in enumerate(kept)):
+        if " ".join(kept[:size] * len(kept)).startswith(" ".join(kept)):  # the last repeat may be cut off
             return kept[:size]
     return tuple(word for index, word in enumerate(kept) if kept[index - 1 : index] != (word,))
 

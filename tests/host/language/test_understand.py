@@ -1,0 +1,160 @@
+"""Typed lines and other recognisers' transcripts, against the real phrase book."""
+
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host.language.ask import Ask
+from host.language.phrasebook import Terms, book, make_ask, sample_ask
+from host.language.understand import understand
+
+PLAYERS = ("Ana", "Ben", "Cy", "Catherine", "Дмитрий")
+KINDS = sorted(set(book()) - {"commands"})
+
+
+def hear(text, kind, source="voice"):
+    return understand(text, sample_ask(kind, PLAYERS), source)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_phrase_means_what_the_phrase_book_says(kind):
+    ask = sample_ask(kind, PLAYERS)
+    for phrase in ask.phrases:
+        for text, source in ((phrase.text, "typed"), (f" {phrase.text.title()}!", "voice")):
+            heard = understand(text, ask, source)
+            assert (heard.meaning or f"{heard.maybe}?", heard.who) == (phrase.meaning, phrase.who), text
+            assert (heard.ask, heard.source) == (ask.id, source)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "meaning"),
+    [
+        ("call", "Pass.", "pass"),
+        ("call", "Fibb", "fib"),
+        ("call", "fit on the 2nd", "fib 2"),
+        ("call", "Fib! Second card.", "fib 2"),
+        ("call", "Um, okay, pass please", "pass"),
+        ("call", "Pass. Pass. Pass. Pa", "pass"),
+        ("call", "Host, pass", "pass"),
+        ("call", "fib on the first, no, the third", "fib 3"),
+        ("call", "pass, no wait, fib", "fib"),
+        ("call", "what's the score?", "score"),
+        ("bet", "to on true", "bet 2 true"),
+        ("bet", "2-1-3", "bet 2 true"),
+        ("bet", "Bet $2 on false", "bet 2 false"),
+        ("bet", "I bet $3.00 on false", "bet 3 false"),
+        ("bet", "bet 2 true", "bet 2 true"),
+        ("bet", "won on falls", "bet 1 false"),
+        ("bet", "two on true, sorry, three", "bet 3 true"),
+        ("bet", "two on true I mean false", "bet 2 false"),
+        ("card", "#3", "card 3"),
+        ("card", "Too.", "card 2"),
+        ("card", "٢", "card 2"),
+        ("yes-no", "Yes, that's right.", "yes"),
+        ("yes-no", "no no no", "no"),
+        ("yes-no", "yes, I mean no", "no"),
+        ("yes-no", "Know.", "no"),
+        ("player", "Anna", "player Ana"),
+        ("player", "Sigh.", "player Cy"),
+        ("player", "Kathryn", "player Catherine"),
+        ("player", "Dmitri", "player Дмитрий"),
+        ("player", "ДМИТРИЙ", "player Дмитрий"),
+        ("story", "and so my uncle kept the trophy the end", "told"),
+        ("story", "So I gave in. The end.", "told"),
+        pytest.param("story", "It went on and on. " * 500 + "The end.", "told", id="long story"),
+    ],
+)
+def test_what_people_and_recognisers_really_write(kind, text, meaning):
+    assert hear(text, kind).meaning == meaning
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("call", ""),
+        ("call", "pass the chips"),
+        ("call", "Can you pass me a beer?"),
+        ("call", "pass the ball"),
+        ("call", "that's not a fib"),
+        ("call", "I don't believe you"),
+        ("call", "fib on the fourth card"),
+        ("thief", "no thief"),
+        ("thief", "I'm not ready"),
+        ("thief", "my uncle was a thief"),
+        ("story", "it was all right in the end"),
+        ("story", "in the end"),
+        ("story", "the end of the road"),
+        ("bet", "five on true"),
+        ("bet", "22 on true"),
+        ("bet", "bet -1 on true"),
+        ("bet", "0 on false"),
+        ("bet", "two"),
+        ("reveal", "my story was not true"),
+        ("loot", "guilty"),
+        ("loot", "I'm guilty"),
+        ("yes-no", "not sure"),
+        ("yes-no", "I don't know"),
+        ("idle", "turn on the kitchen light"),
+        ("idle", "play some jazz"),
+    ],
+)
+def test_other_talk_is_not_acted_on(kind, text):
+    assert hear(text, kind).meaning is None
+
+
+def test_a_number_that_is_not_on_offer_is_not_rounded_to_one_that_is():
+    ask = make_ask("claim", "claim", Terms(numbers=(1, 2)))
+    assert understand("I claim three", ask).meaning is None
+    assert understand("I claim 2", ask).meaning == "claim 2"
+
+
+def test_two_close_answers_are_asked_back():
+    heard = understand("Jen", sample_ask("player", ["Jan", "Jin"]), "voice")
+    assert heard.meaning is None
+    assert heard.maybe in ("player Jan", "player Jin")
+
+
+def test_a_named_speaker_is_passed_on():
+    heard = hear("Ben, fit on the 2nd card.", "call")
+    assert (heard.meaning, heard.who) == ("fib 2", 1)
+
+
+def test_typing_tells_apart_names_that_sound_alike():
+    ask = sample_ask("player", ["Jon", "John"])
+    assert [understand(name, ask).meaning for name in ("jon", "JOHN")] == ["player Jon", "player John"]
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "meaning"),
+    [
+        ("Ana", "typed", "name Ana"),
+        ("Ana, ben and Cy", "typed", "name Ana, ben, Cy"),
+        ("Ana Ben Cy", "typed", "name Ana, Ben, Cy"),
+        ("Mary Jane, José", "typed", "name Mary Jane, José"),
+        ("Ana+Ben, Cy+Di", "typed", "name Ana+Ben, Cy+Di"),
+        ("李明、Дмитрий", "typed", "name 李明, Дмитрий"),
+        ("Hi, I'm Priya.", "voice", "name Priya"),
+        ("Ana Ben", "voice", "name Ana, Ben"),
+        ("Sam B and Sam K.", "voice", "name Sam B, Sam K."),
+        ("Ana, Ben and Cy. That's everyone.", "voice", "name Ana, Ben, Cy"),
+        ("Don.", "voice", "name Don"),
+        ("Noah", "voice", "name Noah"),
+        ("That's every one.", "voice", "done"),
+        ("What are we supposed to do?", "voice", None),
+        ("Um.", "voice", None),
+    ],
+)
+def test_new_names_keep_their_case_and_script(text, source, meaning):
+    assert hear(text, "names", source).meaning == meaning
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text() | st.text("0123456789-$., nothefib"), st.sampled_from(KINDS))
+def test_any_text_gives_only_what_is_on_offer(text, kind):
+    ask = sample_ask(kind, PLAYERS)
+    heard = understand(text, ask)
+    offered = {None} | {phrase.meaning.rstrip("?") for phrase in ask.phrases}
+    assert heard.maybe in offered
+    assert heard.meaning in offered or (ask.names and heard.meaning.startswith("name "))
+    assert understand(text, Ask("empty", kind)).meaning is None

@@ -1,0 +1,33 @@
+"""Stock whisper-tiny's transcripts of synthetic calls, made by benchmarks/transcribe_calls.py."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from host.language.ask import Ask, Phrase
+from host.language.phrasebook import sample_ask
+
+FOLDER = Path(__file__).parents[1] / "host/language/transcripts"
+
+
+@dataclass(frozen=True)
+class Case:
+    ask: Ask
+    said: Phrase
+    transcript: str
+
+
+def cases(name):
+    """The calls of one set, less any whose phrase has left the phrase book."""
+    for line in (FOLDER / f"{name}.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+        _, players, kind, said, transcript = line.split("\t")
+        ask = sample_ask(kind, players.split(","))
+        yield from (Case(ask, phrase, transcript) for phrase in ask.phrases if phrase.text == said)
+
+
+def outcome(case, heard):
+    """Acting for the wrong player is wrong. Leaving the host to ask who spoke is not."""
+    if heard.meaning is None:
+        return "asked back" if heard.maybe == case.said.meaning else "missed"
+    return (
+        "understood" if heard.meaning == case.said.meaning and heard.who in (None, case.said.who) else "wrong"
+    )
