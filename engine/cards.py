@@ -57,9 +57,7 @@ WILDS: dict[Wild, WildRule] = {
     Wild.LONER: WildRule(
         "Lone Wolf", "If only one bet is right, it wins two extra points.", lone_right_gets=2
     ),
-    Wild.VOICE: WildRule(
-        "Breaking News", "Tell it like a news reporter, and get a point.", teller_gets=1
-    ),
+    Wild.VOICE: WildRule("Breaking News", "Tell it like a news reporter, and get a point.", teller_gets=1),
 }
 
 

@@ -1,0 +1,185 @@
+"""The rules of `fib`. `decide` records what a move did; `proceed` then plays on to the next choice."""
+
+from engine import events as shared
+from engine import party
+from engine.draft import Draft
+from engine.fib import dealer
+from engine.fib import events as ev
+from engine.fib import moves as mv
+from engine.fib.state import POSITIONS, Cards, FibState, Phase
+from engine.moves import Join, Move, Tell
+from engine.refusals import Reason, Refused, require
+
+OPENING_SCORE = 0
+
+_WAITING = {
+    Phase.LAYING: "it's {teller}'s turn to tell a story",
+    Phase.TELLING: "{teller} is telling the story",
+    Phase.CALLS: "the listeners are still passing or calling fib",
+    Phase.CLAIM: "it's time for {teller} to claim",
+    Phase.THIEF: "{teller} has claimed, and anyone else may call thief",
+}
+
+
+def begin(draft: Draft[FibState], deck: Cards) -> None:
+    """Deal, if hands are dealt, and start the first round."""
+    if draft.state.options.dealt:
+        dealer.require_enough(deck, len(draft.state.seats))
+        draft.emit(ev.StoriesShuffled(deck))
+        dealer.fill_hands(draft)
+    draft.start_round(draft.state.teller)
+
+
+def decide(draft: Draft[FibState], move: Move) -> None:
+    """Emit the events of a move, or refuse it."""
+    state = draft.state
+    match move:
+        case mv.Ready(seat):
+            _ready(draft, seat)
+        case mv.NoThief():
+            draft.emit(ev.ClaimStood(_claimant(state), state.claimed))
+        case mv.Swap(seat, index):
+            _require_dealt_turn(draft, seat, Phase.LAYING)
+            dealer.swap(draft, seat, index)
+        case mv.Lay(seat, indexes):
+            _require_dealt_turn(draft, seat, Phase.LAYING)
+            dealer.lay(draft, seat, indexes)
+        case Tell(seat):
+            _tell(draft, seat)
+        case mv.Again():
+            _require_phase(state, Phase.CALLS)
+            require(not state.repeated, Reason.ALREADY_REPEATED)
+            draft.emit(ev.Repeated())
+        case mv.Pass(seat):
+            _require_phase(state, Phase.CALLS)
+            draft.require_listener(seat)
+            require(seat not in state.passed, Reason.ALREADY_PASSED, name=state.name(seat))
+            draft.emit(ev.Passed(seat))
+        case mv.Accuse():
+            _accuse(draft, move)
+        case mv.Claim(seat, count):
+            _claim(draft, seat, count)
+        case mv.Take(seat, cards):
+            _take(draft, seat, cards)
+        case mv.Thief():
+            _thief(draft, move)
+        case _:
+            if isinstance(move, Join) and state.options.dealt:
+                dealer.require_enough(state.cards, len(state.players) + 1)
+            party.decide(draft, move, OPENING_SCORE)
+
+
+def proceed(draft: Draft[FibState]) -> None:
+    """Do everything that follows from a move without anyone choosing it."""
+    state = draft.state
+    safe_scores = [score for seat, score in state.scores.items() if seat != state.claimant]
+    if not state.over and max(safe_scores) >= state.target:
+        draft.finish(shared.Ending.TARGET)
+    if draft.state.over:
+        if state.thefts:
+            draft.emit(ev.Confessed(state.thefts))
+        return
+    teller = state.seats[state.teller]
+    # Stepping out is no escape from a call of "Thief".
+    abandoned = teller.left or (teller.out and state.claimant is None)
+    all_called = not state.open_cards or set(state.listeners) <= set(state.passed)
+    if state.phase is Phase.CALLS and all_called and not (state.settled or abandoned):
+        draft.emit(ev.CallsClosed(len(state.open_cards)))
+    if draft.state.settled or abandoned:
+        _next_round(draft)
+    if state.options.dealt:
+        dealer.fill_hands(draft)
+
+
+def _next_round(draft: Draft[FibState]) -> None:
+    if draft.state.board:
+        draft.emit(ev.BoardCleared())
+    skipped, teller = draft.state.next_turn
+    for seat in skipped:
+        draft.emit(ev.TurnLost(seat))
+    draft.start_round(teller)
+
+
+def _require_phase(state: FibState, phase: Phase) -> None:
+    if state.phase is not phase:
+        raise Refused(Reason.NOT_NOW, waiting=_WAITING[state.phase].format(teller=state.name(state.teller)))
+
+
+def _require_dealt_turn(draft: Draft[FibState], seat: int, phase: Phase) -> None:
+    require(draft.state.options.dealt, Reason.NOT_DEALT)
+    _require_phase(draft.state, phase)
+    draft.require_teller(seat)
+
+
+def _claimant(state: FibState) -> int:
+    if state.claimant is None:
+        raise Refused(Reason.NO_CLAIM)
+    return state.claimant
+
+
+def _ready(draft: Draft[FibState], seat: int) -> None:
+    require(not draft.state.claim_would_win, Reason.LAST_CALL)
+    draft.emit(ev.ClaimStood(_claimant(draft.state), draft.state.claimed))
+    proceed(draft)
+    draft.require_teller(seat)
+
+
+def _tell(draft: Draft[FibState], seat: int) -> None:
+    if draft.state.phase is Phase.THIEF:
+        _ready(draft, seat)
+    state = draft.state
+    if state.options.dealt and state.phase is Phase.LAYING:
+        raise Refused(Reason.NOT_NOW, waiting=f"{state.name(state.teller)} has to lay three cards first")
+    _require_phase(state, Phase.TELLING if state.options.dealt else Phase.LAYING)
+    draft.require_teller(seat)
+    draft.emit(shared.Told(seat))
+
+
+def _accuse(draft: Draft[FibState], move: mv.Accuse) -> None:
+    state = draft.state
+    _require_phase(state, Phase.CALLS)
+    draft.require_listener(move.seat)
+    require(move.card in POSITIONS, Reason.BAD_CARD)
+    require(move.card not in state.accused, Reason.ALREADY_ACCUSED, card=move.card)
+    shown = state.board[move.card - 1] if state.options.dealt else None
+    was_fib = shown.fib if shown else move.was_fib
+    if was_fib is None:
+        raise Refused(Reason.NEEDS_ANSWER)
+    scorer = move.seat if was_fib else state.teller
+    draft.emit(ev.Accused(move.seat, state.teller, move.card, was_fib, scorer, shown))
+    draft.score(shared.Why.ACCUSATION, {scorer: 1})
+
+
+def _claim(draft: Draft[FibState], seat: int, count: int) -> None:
+    state = draft.state
+    _require_phase(state, Phase.CLAIM)
+    draft.require_teller(seat)
+    require(not state.options.dealt, Reason.DEALT)
+    require(0 <= count <= len(state.open_cards), Reason.BAD_CLAIM, most=len(state.open_cards))
+    draft.emit(ev.Claimed(seat, count))
+    draft.score(shared.Why.CLAIM, {seat: count})
+
+
+def _take(draft: Draft[FibState], seat: int, positions: tuple[int, ...]) -> None:
+    state = draft.state
+    _require_dealt_turn(draft, seat, Phase.CLAIM)
+    taken = set(positions)
+    fibs = {position for position in state.open_cards if state.board[position - 1].fib}
+    require(len(taken) == len(positions) and fibs <= taken <= set(state.open_cards), Reason.BAD_TAKE)
+    stolen = tuple(state.board[position - 1] for position in sorted(taken - fibs))
+    draft.emit(ev.Claimed(seat, len(taken), tuple(sorted(taken)), stolen))
+    draft.score(shared.Why.CLAIM, {seat: len(taken)})
+
+
+def _thief(draft: Draft[FibState], move: mv.Thief) -> None:
+    state = draft.state
+    claimant = _claimant(state)
+    require(move.seat != claimant, Reason.OWN_CLAIM, name=state.name(claimant))
+    draft.require_present(move.seat)
+    shown = tuple(state.board[position - 1] for position in state.taken)
+    caught = not all(card.fib for card in shown) if state.options.dealt else move.caught
+    if caught is None:
+        raise Refused(Reason.NEEDS_ANSWER)
+    draft.emit(ev.ThiefCalled(move.seat, claimant, caught, shown))
+    if caught:
+        draft.score(shared.Why.THIEF, {claimant: -state.scores[claimant]})
