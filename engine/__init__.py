@@ -4,7 +4,7 @@
 Secrets leave through `view` and `public`, and nowhere else.
 """
 
-from engine import fib, leg, record
+from engine import facts, fib, leg, record
 from engine.cards import FIB_CARD, WILDS, QuestionCard, StoryCard, Wild
 from engine.codec import decode, encode
 from engine.events import (
@@ -85,6 +85,7 @@ __all__ = [
     "decode",
     "encode",
     "evolve",
+    "facts",
     "fib",
     "leg",
     "play",
