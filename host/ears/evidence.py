@@ -1,0 +1,102 @@
+"""Turn a search's findings into candidates, each with the figures that the judge weighs."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from jellyfish import metaphone
+from rapidfuzz.distance import Indel
+
+from host.ears.recogniser import RATE, Utterance
+from host.ears.search import PLAIN, PROMPTED, Findings, Guess, Search
+from host.ears.vocabulary import Vocabulary, letters
+from host.language.ask import Ask, Phrase
+from host.language.phrasebook import number_word
+
+_NOTHING = -16.0  # the log odds of what the search did not find
+_MOST = 2
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A phrase that may have been said. No figure says which phrase it is."""
+
+    phrase: Phrase
+    figures: dict[str, float]
+    contested: bool = False  # it came straight after a different answer
+
+
+def spoken(vocabulary: Vocabulary, columns: tuple[int, ...]) -> str:
+    """The text of some tokens."""
+    return "".join(vocabulary.texts[column] for column in columns).strip()
+
+
+def words(text: str) -> list[str]:
+    """The words of a transcript, as phrases write them."""
+    found = re.findall(r"[a-z']+|\d+", text.lower())
+    return [
+        number_word(int(word)) if word.isdigit() and len(word) < 3 and int(word) < 40 else word
+        for word in found
+    ]
+
+
+def candidates(
+    found: Findings, search: Search, vocabulary: Vocabulary, utterance: Utterance, ask: Ask
+) -> list[Candidate]:
+    """The likeliest meanings."""
+    phrases = search.grammar.phrases
+    groups: dict[str | None, list[tuple[Phrase | None, Guess]]] = {}
+    for state, guess in sorted(found.finished.items(), key=lambda item: -item[1].score.max()):
+        said = " ".join(["", *words(spoken(vocabulary, guess.columns))])
+        decoyed = state.tail and any(said.endswith(f" {decoy}") for decoy in ask.decoys)
+        phrase = None if decoyed else phrases[state.spelt]
+        groups.setdefault(phrase.meaning if phrase else None, []).append((phrase, guess))
+    totals = {key: np.logaddexp.reduce([guess.score for _, guess in group]) for key, group in groups.items()}
+    transcript = spoken(vocabulary, found.free.columns)
+    out = []
+    for meaning in [meaning for meaning in groups if meaning][:_MOST]:
+        phrase, guess = groups[meaning][0]
+        assert phrase and guess.state
+        if out and totals[meaning].max() < max(total.max() for total in totals.values()) - 4:
+            break
+        others = [total for key, total in totals.items() if key != meaning]
+        rival = np.logaddexp.reduce([np.full(2, _NOTHING), *others])
+        total, expected = np.maximum(totals[meaning], -30), search.expected(guess)
+        said_words = words(spoken(vocabulary, guess.columns[guess.lead_in :]))
+        free_words = words(transcript)[-len(said_words) :] if guess.state.tail else words(transcript)
+        figures = {
+            "prompted": total[PROMPTED],
+            "plain": total[PLAIN],
+            "expected prompted": expected[PROMPTED],
+            "expected plain": expected[PLAIN],
+            "rival prompted": rival[PROMPTED],
+            "rival plain": rival[PLAIN],
+            "weakest": guess.weakest,
+            "free plain": max(found.free.score[PLAIN], _NOTHING),
+            "free prompted": max(found.free.score[PROMPTED], _NOTHING),
+            "no speech": found.no_speech,
+            "doubt": found.doubt,
+            **_likeness(said_words, free_words),
+            "letters": np.log(len(letters(phrase.text))),
+            "seconds": np.log(len(utterance.audio) / RATE),
+            "rise": min(utterance.rise, 30),
+            "pause": np.log(np.clip(utterance.pause, 0.2, 2)),
+            "chatty": ask.chatty,
+            "command": phrase.command,
+            "padded": guess.state.padded,
+            "tail": guess.state.tail,
+        }
+        earlier = phrases.get(guess.state.earlier)
+        contested = bool(earlier and not f"{meaning} ".startswith(f"{earlier.meaning} "))
+        out.append(Candidate(phrase, {name: float(value) for name, value in figures.items()}, contested))
+    return out
+
+
+def _likeness(said: list[str], free: list[str]) -> dict[str, float]:
+    """How close the free transcript comes, in spelling and in sound."""
+    one, other = letters("".join(said)), letters("".join(free))
+    return {
+        "spelt alike": Indel.normalized_similarity(one, other),
+        "sounds alike": Indel.normalized_similarity(metaphone(one), metaphone(other)),
+        "more words": float(np.clip(len(free) - len(said), -2, 3)),
+    }

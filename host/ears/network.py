@@ -1,0 +1,226 @@
+"""Whisper's encoder and decoder in int8, arranged for short utterances and for many guesses at once.
+
+Whisper was trained on 30 s windows and does worse without the silence that fills them. So that silence is
+encoded once, and every utterance attends to a sample of it, weighted to stand for the whole. A word then costs
+what its own length does. The decoder takes a tree of tokens, so phrases share the work on their beginnings.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from host.ears.graph import Graph
+from host.ears.recogniser import RATE
+from host.ears.spectrum import SILENCE, Floats, log_mel
+from host.ears.weights import Weights, as_int8
+
+HEAD = 64
+WINDOW = 1500  # positions in Whisper's 30 s
+STRIDE = 1
+KEEP = 10
+_BLOCK = 128
+_NEVER = np.float32(-1e4)
+
+
+@dataclass(frozen=True)
+class Memory:
+    """The keys and values of each layer, for tokens or sound that the decoder attends to."""
+
+    keys: Sequence[Floats]  # head, channel, position
+    values: Sequence[Floats]  # head, position, channel
+
+    def named(self, name: str) -> dict[str, Floats]:
+        """As inputs of a graph."""
+        sides = {"keys": self.keys, "values": self.values}
+        return {f"{name} {side} {i}": array for side in sides for i, array in enumerate(sides[side])}
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """One utterance as the decoder hears it."""
+
+    memory: Memory
+    weight: Floats  # the log of how many positions each one stands for
+
+
+class _Layers(Graph):
+    """A graph with Whisper's building blocks."""
+
+    def __init__(self, weights: Weights, *, fine: bool) -> None:
+        """With `fine`, inputs are rounded to 8 bits block by block: slower, but no row disturbs another."""
+        super().__init__()
+        self.weights, self._fine = weights, fine
+        self.width = len(weights["encoder/layer_norm/gamma"])
+
+    def floats(self, name: str) -> Floats:
+        return self.weights[name].astype(np.float32)
+
+    def norm(self, x: str, layer: str) -> str:
+        layer += "/layer_norm"
+        return self.op("LayerNormalization", x, self.floats(f"{layer}/gamma"), self.floats(f"{layer}/beta"))
+
+    def product(self, x: str, matrix: NDArray[np.int8], steps: Floats) -> str:
+        rows, columns = matrix.shape
+        blocks = (matrix.view(np.uint8) ^ 128).reshape(rows, -1, _BLOCK)
+        if not self._fine:  # unsigned weights, because the signed kernel overflows on AVX2
+            zeros = np.full(rows, 128, np.uint8)
+            return self.op("com.microsoft.DynamicQuantizeMatMul", x, blocks.reshape(rows, -1).T, steps, zeros)
+        scales = np.repeat(steps, columns // _BLOCK)
+        shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        return self.op("com.microsoft.MatMulNBits", x, blocks, scales, **shape)
+
+    def linear(self, x: str, layer: str, part: int | None = None) -> str:
+        """Apply a layer, or one `part` of several that are stored as one."""
+        rows = slice(None) if part is None else slice(part * self.width, (part + 1) * self.width)
+        matrix, steps = as_int8(self.weights, layer)
+        return self.op("Add", self.product(x, matrix[rows], steps[rows]), self.floats(f"{layer}/bias")[rows])
+
+    def heads(self, x: str, *, keys: bool = False) -> str:
+        split = self.op("Reshape", x, np.array([0, -1, HEAD]))
+        return self.op("Transpose", split, perm=[1, 2, 0] if keys else [1, 0, 2])
+
+    def remember(self, x: str, layer: str, first: int, index: int) -> tuple[str, str]:
+        """The keys and values of `x`, after those given as the past. They are outputs too."""
+        keys = self.heads(self.linear(x, layer, first), keys=True)
+        values = self.heads(self.linear(x, layer, first + 1))
+        keys = self.op("Concat", self.input(f"past keys {index}"), keys, axis=2)
+        values = self.op("Concat", self.input(f"past values {index}"), values, axis=1)
+        self.output(keys, values)
+        return keys, values
+
+    def attend(self, query: str, keys: str, values: str, bias: str) -> str:
+        query = self.heads(self.op("Mul", query, np.array(HEAD**-0.5, np.float32)))
+        shares = self.op("Softmax", self.op("Add", self.op("MatMul", query, keys), bias))
+        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
+        return self.op("Reshape", mixed, np.array([0, -1]))
+
+    def feed_forward(self, x: str, layer: str) -> str:
+        wide = self.linear(self.norm(x, f"{layer}/ffn"), f"{layer}/ffn/linear_0")
+        return self.op("Add", x, self.linear(self.op("com.microsoft.Gelu", wide), f"{layer}/ffn/linear_1"))
+
+    def convolve(self, x: str, layer: str, stride: int) -> str:
+        matrix, steps = as_int8(self.weights, layer)
+        kernel = (matrix * steps[:, None]).reshape(self.width, -1, 3)
+        y = self.op("Conv", x, kernel, self.floats(f"{layer}/bias"), pads=[1, 1], strides=[stride])
+        return self.op("com.microsoft.Gelu", y)
+
+    def stack(self, side: str) -> list[str]:
+        count = sum(name.startswith(side) and name.endswith("ffn/linear_0/bias") for name in self.weights)
+        return [f"{side}/layer_{index}" for index in range(count)]
+
+
+def _encoder(g: _Layers) -> Graph:
+    x = g.convolve(g.convolve(g.input("mel"), "encoder/conv1", 1), "encoder/conv2", 2)
+    x = g.op("Gather", g.op("Transpose", g.op("Squeeze", x, np.array([0]))), g.input("frames", "int64"))
+    places = g.op("Gather", g.floats("encoder/position_encodings/encodings"), g.input("places", "int64"))
+    x, weight = g.op("Add", x, places), g.input("weight")
+    for index, layer in enumerate(g.stack("encoder")):
+        own = f"{layer}/self_attention"
+        y = g.norm(x, own)
+        y = g.attend(g.linear(y, f"{own}/linear_0", 0), *g.remember(y, f"{own}/linear_0", 1, index), weight)
+        x = g.feed_forward(g.op("Add", x, g.linear(y, f"{own}/linear_1")), layer)
+    x = g.norm(x, "encoder")
+    for index, layer in enumerate(g.stack("decoder"), len(g.stack("encoder"))):
+        g.remember(x, f"{layer}/attention/linear_1", 0, index)
+    return g
+
+
+def _decoder(g: _Layers, outputs: NDArray[np.int64]) -> Graph:
+    x, mask, weight = g.input("x"), g.input("mask"), g.input("weight")
+    for index, layer in enumerate(g.stack("decoder")):
+        own, cross = f"{layer}/self_attention", f"{layer}/attention"
+        y = g.norm(x, own)
+        keys, values = g.remember(y, f"{own}/linear_0", 1, index)
+        y = g.attend(g.linear(y, f"{own}/linear_0", 0), keys, values, mask)
+        x = g.op("Add", x, g.linear(y, f"{own}/linear_1"))
+        query = g.linear(g.norm(x, cross), f"{cross}/linear_0")
+        y = g.attend(query, g.input(f"sound keys {index}"), g.input(f"sound values {index}"), weight)
+        x = g.feed_forward(g.op("Add", x, g.linear(y, f"{cross}/linear_2")), layer)
+    x = g.norm(g.op("Gather", x, g.input("wanted", "int64")), "decoder")
+    matrix, steps = as_int8(g.weights, "decoder/embeddings")
+    g.output(g.op("Softmax", g.product(x, matrix[outputs], steps[outputs])))
+    return g
+
+
+class Network:
+    """The model. `outputs` are the only tokens that it may predict."""
+
+    def __init__(self, weights: Weights, outputs: NDArray[np.int64], threads: int) -> None:
+        layers = _Layers(weights, fine=False)
+        self._heads, self._depth = layers.width // HEAD, len(layers.stack("decoder"))
+        self._encoder = _encoder(layers).session(threads)
+        self._decoder = _decoder(_Layers(weights, fine=True), outputs).session(threads)
+        matrix, self._steps = as_int8(weights, "decoder/embeddings")
+        self._embeddings = matrix.copy()
+        self._places = layers.floats("decoder/position_encodings/encodings")
+        self.blank = self._empty(self._depth)
+
+        hiss = log_mel(np.random.RandomState(0).normal(size=RATE).astype(np.float32))
+        count = _positions(hiss)
+        places = np.arange(count + STRIDE // 2, WINDOW, STRIDE)
+        weight = np.r_[np.zeros(count), np.full(len(places), np.log(STRIDE))]
+        whole = self._run_encoder(
+            hiss, places, self._empty(len(layers.stack("encoder")) + self._depth), weight
+        )
+        kept = slice(count, None, KEEP)
+        self._silence = Memory(
+            [keys[:, :, kept].copy() for keys in whole.keys],
+            [values[:, kept].copy() for values in whole.values],
+        )
+        self._silent_places = places[::KEEP]
+        self.hiss = self.encode(hiss)  # sound with no words in it
+
+    def encode(self, mel: Floats) -> Encoded:
+        """Hear a log-mel spectrum, a row for each 10 ms."""
+        count = _positions(mel)
+        silent = np.where(self._silent_places < count, _NEVER, np.log(STRIDE * KEEP))
+        weight = np.r_[silent, np.zeros(count)].astype(np.float32)
+        out = self._run_encoder(mel, np.zeros(0, np.int64), self._silence, weight)
+        return Encoded(Memory(out.keys[-self._depth :], out.values[-self._depth :]), weight)
+
+    def decode(
+        self,
+        sound: Encoded,
+        past: Memory,
+        tokens: Sequence[int],
+        sees: NDArray[np.bool_],
+        wanted: Sequence[int],
+    ) -> tuple[Memory, Floats]:
+        """Add tokens to `past`, and give the odds of each output after the `wanted` ones.
+
+        `sees` has a row for each new token, marking itself and its ancestors among the old and the new.
+        """
+        ids = np.array(tokens)
+        feed: dict[str, Any] = {
+            "x": self._embeddings[ids] * self._steps[ids, None] + self._places[sees.sum(axis=1) - 1],
+            "mask": np.where(sees, np.float32(0), _NEVER),
+            "weight": sound.weight,
+            "wanted": np.array(wanted, np.int64),
+        }
+        *out, odds = self._decoder.run(None, feed | past.named("past") | sound.memory.named("sound"))
+        return Memory(out[::2], out[1::2]), odds
+
+    def _run_encoder(self, mel: Floats, silent: NDArray[np.int64], past: Memory, weight: Floats) -> Memory:
+        """Encode the spectrum, and silence at the `silent` positions."""
+        count = _positions(mel)
+        padded = np.pad(mel, ((0, 2 * count + 4 - len(mel)), (0, 0)), constant_values=SILENCE)
+        feed = {
+            "mel": np.ascontiguousarray(padded.T[None]),
+            "frames": np.minimum(np.arange(count + len(silent)), count),
+            "places": np.r_[np.arange(count), silent],
+            "weight": weight.astype(np.float32),
+        }
+        out = self._encoder.run(None, feed | past.named("past"))
+        return Memory(out[::2], out[1::2])
+
+    def _empty(self, layers: int) -> Memory:
+        keys, values = (self._heads, HEAD, 0), (self._heads, 0, HEAD)
+        return Memory([np.zeros(keys, np.float32)] * layers, [np.zeros(values, np.float32)] * layers)
+
+
+def _positions(mel: Floats) -> int:
+    """One for each 20 ms, and a few for the step into silence."""
+    return len(mel) // 2 + 3
