@@ -1,7 +1,7 @@
 """Vosk as a recogniser: light enough for a slow machine.
 
-A Vosk grammar only makes the listed phrases likely. Their words can come back in any order, so a result counts
-only when the whole of it is one phrase.
+A Vosk grammar only makes the listed phrases likely. Their words can come back in any order, so a result
+counts only when the whole of it is one phrase.
 """
 
 import base64

@@ -1,0 +1,105 @@
+"""Which recogniser is picked, with the real Whisper and Vosk. Vosk's publisher is on loopback, and refuses."""
+
+import time
+
+import pytest
+
+import models
+from host import paths
+from host.ears import choose
+from host.ears.settings import EarsSettings
+from host.ears.vosk import VoskRecogniser
+from host.errors import UserError
+from host.language.script import script
+from tests.rigs.korean import KOREAN
+from tests.rigs.publisher import vosk_publisher, zipped
+
+
+@pytest.fixture(autouse=True)
+def publisher(tmp_path, monkeypatch):
+    """A store that has Whisper and not Vosk, on a machine that is quick enough."""
+    installed = models.whisper()
+    (tmp_path / "store").mkdir()
+    (tmp_path / "store" / installed.name).symlink_to(installed)
+    monkeypatch.setenv("TALLTALE_MODELS", str(tmp_path / "store"))
+    monkeypatch.setattr(paths, "cache_dir", lambda: tmp_path / "cache")
+    monkeypatch.setattr(choose, "QUICK_ENOUGH", 1000)
+    with vosk_publisher(monkeypatch, zipped()) as server:
+        server.status = 503
+        yield server
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    monkeypatch.setattr(choose, "QUICK_ENOUGH", 0)
+
+
+@pytest.fixture
+def fluent(monkeypatch):
+    """The Korean model passes for one that knows every call."""
+    monkeypatch.setattr(VoskRecogniser, "unsayable", lambda self: [])
+
+
+def opened(name=None, **settings):
+    chosen = choose.open_ears(EarsSettings(**settings), name)
+    chosen.recogniser.close()
+    assert chosen.notice is None or chosen.notice.key in script()
+    return chosen
+
+
+def test_a_quick_machine_gets_whisper_is_timed_once_and_fetches_nothing_else(publisher, monkeypatch):
+    assert (opened().name, publisher.requests) == ("whisper", 0)
+    monkeypatch.delattr(choose, "decision_seconds")
+    assert opened().notice is None
+
+
+def test_a_slow_machine_gets_vosk(slow, fluent):
+    chosen = opened(vosk_folder=KOREAN)
+    assert (chosen.name, chosen.notice) == ("vosk", None)
+    assert "s a call" in chosen.reason
+
+
+def test_a_failed_download_is_explained_and_retried_only_the_next_day(slow, publisher, monkeypatch):
+    for _ in range(2):
+        chosen = opened()
+        assert (chosen.name, chosen.notice.key, publisher.requests) == ("whisper", "recogniser.slow", 1)
+        assert "503" in chosen.reason
+    monkeypatch.setattr(choose, "REMEMBERED", 0)
+    opened(recogniser="vosk")
+    assert publisher.requests == 2
+
+
+def test_a_vocabulary_that_lacks_a_call_is_explained():
+    chosen = opened(recogniser="vosk", vosk_folder=KOREAN)
+    assert (chosen.name, chosen.notice.key) == ("whisper", "recogniser.vosk-words")
+    assert "no way to say" in chosen.reason
+
+
+def test_vosk_stands_in_for_a_missing_whisper(tmp_path, fluent):
+    chosen = opened(whisper_folder=tmp_path, vosk_folder=KOREAN)
+    assert (chosen.name, chosen.notice.key) == ("vosk", "recogniser.no-whisper")
+
+
+def test_with_neither_both_causes_are_named(tmp_path):
+    with pytest.raises(UserError, match=r"Neither.*model\.bin.*503"):
+        opened(whisper_folder=tmp_path)
+
+
+@pytest.mark.parametrize(("name", "message"), [("vosk", "503.*--ears auto"), ("parrot", "Choose from")])
+def test_a_recogniser_named_on_the_command_line_is_not_swapped(name, message):
+    with pytest.raises(UserError, match=message):
+        opened(name)
+
+
+def test_damaged_notes_are_ignored():
+    paths.cache_dir().mkdir()
+    (paths.cache_dir() / "ears.json").write_text('{"format": 1, "notes": {"a": 3}}')
+    assert opened().name == "whisper"
+
+
+def test_waiting_for_the_processor_does_not_count_as_slowness():
+    class KeptWaiting:
+        def decide(self, utterance, ask):
+            time.sleep(0.5)
+
+    assert choose.decision_seconds(KeptWaiting()) < 0.5
