@@ -28,13 +28,17 @@ from host.language.wording import (
 
 LONGEST = 400  # characters; of longer text only the end is read, for "... the end"
 _MOST_WORDS = 12  # more than this is talk, not an answer
+# Whisper's words for noise.
+_PHANTOMS = ("you", "thank you", "see you", "bye", "bye bye", "thanks for watching")
 
 # Distances are in sounds: see `Soundalikes`. A phrase of n sounds may be off by _SLACK + n * the rate.
 _SLACK = 0.2
-_SURE_RATE = 0.22
-_MAYBE_RATE = 0.32
+_RATE = 0.18
+_LEAD_RATE = 0.12  # added to the rate when every other answer is a clear lead behind
+_CLEAR_LEAD = 1.5
+_WORTH_ASKING = 1.35  # times the allowance
 _MARGIN = 0.3  # by which the nearest answer must beat the next
-_COMMAND_SHARE = 0.75  # of the allowance: commands are rare, and some do harm
+_COMMAND_SHARE = 0.9  # of the allowance: commands are rare, and some do harm
 _NAME_MARGIN = 0.4
 
 
@@ -104,6 +108,8 @@ class _Book:
         for reading in (said, tidy(said)):
             if reading in self.exact:
                 return _Match(self.exact[reading], sure=True, strain=0)
+        if " ".join(said) in _PHANTOMS:
+            return _Match()
         if parts[:1] != [("no",)] and len(said) == 2 and said[0] == "no":
             return self._nearest(said)  # "no thief" corrects nothing
         for reading in corrections(said):
@@ -143,20 +149,22 @@ class _Book:
         wording, phrase = self._entries[best]
         if phrase is None or _contradicts(said, wording):
             return _Match()
-        distance = distances[best] / (_COMMAND_SHARE if phrase.command else 1)
-        if distance > _SLACK + _MAYBE_RATE * lengths[best]:
-            return _Match()
-        strain = float(distance / (_SLACK + _SURE_RATE * lengths[best]))
-        sure, who = strain <= 1, phrase.who
+        lead, who = _CLEAR_LEAD, phrase.who
         for index in order[1:]:
-            rival, lead = self._entries[index][1], ranks[index] - ranks[best]
-            if lead >= max(_MARGIN, _NAME_MARGIN):
+            rival, behind = self._entries[index][1], float(ranks[index] - ranks[best])
+            if behind >= _CLEAR_LEAD:
                 break
             if rival is None or rival.meaning != phrase.meaning:
-                sure = sure and lead >= min(_MARGIN, distances[best] + 0.05)
-            elif rival.who != phrase.who:
+                lead = min(lead, behind)
+            elif rival.who != phrase.who and behind < _NAME_MARGIN:
                 who = None
-        return _Match(replace(phrase, who=who), bool(sure), strain)
+        rate = _RATE + _LEAD_RATE * lead / _CLEAR_LEAD
+        allowance = (_SLACK + rate * lengths[best]) * (_COMMAND_SHARE if phrase.command else 1)
+        strain = float(distances[best] / allowance)
+        if strain > _WORTH_ASKING:
+            return _Match()
+        sure = strain <= 1 and lead >= min(_MARGIN, float(distances[best]) + 0.05)
+        return _Match(replace(phrase, who=who), sure, strain)
 
 
 @lru_cache(maxsize=256)

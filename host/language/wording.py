@@ -10,6 +10,7 @@ from host.language.phrasebook import WAKE_WORD, number_word
 Words = tuple[str, ...]
 
 _ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_ROMAN = {"ii": "two", "iii": "three"}
 _TOO_MANY = "hundred"  # stands for any number that no ask offers
 NUMBERS = {number_word(number): number for number in (*range(21), 30)}
 NUMBERS |= {word: number for number, word in enumerate(_ORDINALS)} | {_TOO_MANY: 100, "minus": -1}
@@ -35,7 +36,7 @@ def words(text: str) -> Words:
     plain = re.sub(r"(?<![\w-])-(?=\d)", " minus ", re.sub(r"(?<=\d)\.00\b", "", plain))
     found: list[str] = []
     for digits, ordinal, word in re.findall(r"(\d+)(st\b|nd\b|rd\b|th\b)?|([a-z]+)", plain):
-        found += [word] if word else _spell_number(digits, ordinal=bool(ordinal))
+        found += [_ROMAN.get(word, word)] if word else _spell_number(digits, ordinal=bool(ordinal))
     return tuple(found)
 
 

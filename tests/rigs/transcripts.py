@@ -31,3 +31,9 @@ def outcome(case, heard):
     return (
         "understood" if heard.meaning == case.said.meaning and heard.who in (None, case.said.who) else "wrong"
     )
+
+
+def strays():
+    """Each line of made-up table talk, at each of the asks that calls were drawn from."""
+    asks = {case.ask.kind: case.ask for case in cases("tuning")}
+    return [(text, ask) for text in (FOLDER / "talk.txt").read_text().splitlines() for ask in asks.values()]
