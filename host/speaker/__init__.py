@@ -1,0 +1,1 @@
+"""Hosting on smart speakers, as a Wyoming conversation agent behind Home Assistant."""
