@@ -40,7 +40,7 @@ class _Trial:
         self.card = Card(
             Wanted(name, None) if role == "microphone" else Wanted(None, name),
             on_open=self._on_open,
-            on_block=lambda block: self.meter.feed(block.heard),
+            on_block=self.meter.feed,
             on_quiet=lambda: None,
         )
 

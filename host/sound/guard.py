@@ -13,7 +13,8 @@ LONGEST_DELAY = SECOND  # from the speaker to the microphone
 RING = 12  # how long a room rings on after the host stops
 WINDOW = 25  # what is compared at once
 PROOF = 3 * SECOND  # of speech with no leak, before the canceller is trusted
-ALIKE = 0.3  # the likeness from which a sound is the host's own
+ALIKE = 0.27  # the likeness from which a sound is the host's own
+DREGS = 0.15  # a sound that the canceller cut to this share or less was only what it leaves of an echo
 AUDIBLE = 2.5  # times the room's level
 
 
@@ -76,11 +77,15 @@ class Guard:
         return self._since_words <= start * SECOND + self._delay + RING
 
     def is_own(self, start: float, end: float) -> bool:
-        """Whether the sound from `start` to `end` seconds ago was the host's. If so, trust is lost."""
-        own = self.overlaps(start) and self._leaks(round(start * SECOND), max(0, round(end * SECOND)))
-        if own:
+        """Whether the sound from `start` to `end` seconds ago was the host's. A plain copy ends trust."""
+        if not self.overlaps(start):
+            return False
+        span = round(start * SECOND), max(0, round(end * SECOND))
+        if self._leaks(*span):
             self._proof = 0
-        return own
+            return True
+        heard = _stretch([block.heard for block in self._blocks], *span)
+        return _loudest(_stretch(list(self._cleaned), *span)) < DREGS * _loudest(heard)
 
     @property
     def _echoing(self) -> bool:
@@ -107,3 +112,8 @@ def _stretch(blocks: list[Audio], start: int, end: int) -> Audio:
     """The samples from `start` to `end` blocks ago, at least one block of them if there are any."""
     stop = max(1, len(blocks) - end)
     return np.concatenate(blocks[max(0, min(len(blocks) - start, stop - 1)) : stop])
+
+
+def _loudest(sound: Audio) -> float:
+    """The RMS that the loudest tenth of a second reaches."""
+    return float(sorted(map(rms, sound.reshape(-1, BLOCK)))[-5:][0])

@@ -47,7 +47,6 @@ class Hearing:
         self._ask: Ask | None = None
         self._worker: threading.Thread | None = None  # any other thread has been given up, and must end
         self._busy_since: float | None = None
-        self._ready = False
 
     def start(self) -> None:
         """Load the recogniser in the background."""
@@ -61,9 +60,9 @@ class Hearing:
         self._ask = ask
 
     def feed(self, block: Block) -> None:
-        """Queue a block. It never waits."""
+        """Queue a block, even while the recogniser loads. It never waits."""
         with self._changed:
-            if not self._ready or self._ask is None:
+            if self._ask is None:
                 return
             self._backlog.append((block, self._ask))
             if len(self._backlog) > BACKLOG:
@@ -81,7 +80,6 @@ class Hearing:
         """End the thread, waiting briefly so that native code is not cut off as the program exits."""
         with self._changed:
             worker, self._worker = self._worker, None
-            self._ready = False
             self._changed.notify_all()
         if worker:
             worker.join(5)
@@ -90,8 +88,6 @@ class Hearing:
         return self._worker is threading.current_thread()
 
     def _set_ready(self, ready: bool) -> None:
-        self._backlog.clear()
-        self._ready = ready
         self._busy_since = None
         self._on_ready(ready)
 

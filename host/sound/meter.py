@@ -5,13 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from host.sound.audio import Audio, rms
+from host.sound.audio import rms
+from host.sound.messages import Block
 
 Level = Literal["muted", "clipping", "distant", "noisy", "good"]
 MUTED = 10 ** (-75 / 20)  # even a silent room gives a live microphone more than this
 FAINT = 10 ** (-45 / 20)
 CLEAR = 10 ** (12 / 20)  # how far a voice should stand above the room
 LOUD_ROOM = 10 ** (-35 / 20)
+ECHO = 18  # blocks for which the host is still to be heard after it stops
 CLIPPED = 4  # blocks at full scale; a knock on the table makes one or two
 
 
@@ -20,10 +22,13 @@ class Meter:
 
     def __init__(self) -> None:
         self._blocks: deque[tuple[float, float]] = deque(maxlen=1500)  # RMS and peak
+        self._echo = 0
 
-    def feed(self, block: Audio) -> None:
-        """Take in 20 ms of the microphone."""
-        self._blocks.append((rms(block - block.mean()), float(np.abs(block).max())))
+    def feed(self, block: Block) -> None:
+        """Take in 20 ms of the microphone, unless the host's own sound is in it."""
+        self._echo = ECHO if rms(block.played) > MUTED else max(0, self._echo - 1)
+        if not self._echo:
+            self._blocks.append((rms(block.heard - block.heard.mean()), float(np.abs(block.heard).max())))
 
     def clear(self) -> None:
         """Start a new measurement."""

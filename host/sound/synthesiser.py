@@ -5,11 +5,14 @@ import tempfile
 import wave
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from host.sound.child import parent
 
 WORDS_A_MINUTE = 170
+TAKES = 6
+SHORT = 30  # characters
 Render = Callable[[str], tuple[bytes, int]]  # 16-bit samples and their rate
 
 
@@ -42,6 +45,7 @@ def _espeak(accent: Accent) -> Render:
 
 
 def _piper(accent: Accent) -> Render:
+    description = json.loads(Path(f"{accent.model}.json").read_bytes())
     import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
@@ -49,7 +53,7 @@ def _piper(accent: Accent) -> Render:
     options.enable_cpu_mem_arena = False  # or the longest sentence's memory is kept for good
     options.intra_op_num_threads = 2  # the other cores are for hearing
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    config = PiperConfig.from_dict(json.loads(Path(f"{accent.model}.json").read_bytes()))
+    config = PiperConfig.from_dict(description)
     voice = PiperVoice(onnxruntime.InferenceSession(str(accent.model), options), config)
     style = SynthesisConfig(length_scale=config.length_scale / accent.rate)
 
@@ -57,7 +61,19 @@ def _piper(accent: Accent) -> Render:
         chunks = voice.synthesize(sentence, style)
         return b"".join(chunk.audio_int16_bytes for chunk in chunks), config.sample_rate
 
-    return render
+    return partial(best_take, render, accent.rate)
+
+
+def best_take(render: Render, speed: float, sentence: str) -> tuple[bytes, int]:
+    """Piper says it differently each time, and can babble on after a short sentence. That take is redone."""
+    plausible = (0.8 + 0.08 * sum(8 if c.isdigit() else 1 for c in sentence)) / speed
+    takes = []
+    for _ in range(TAKES):
+        samples, rate = render(sentence)
+        takes.append(samples)
+        if len(samples) / 2 / rate <= plausible or len(sentence) > SHORT:
+            break
+    return min(takes, key=len), rate
 
 
 def main() -> None:

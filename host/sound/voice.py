@@ -12,10 +12,13 @@ from host.sound.hearing import Hearing
 from host.sound.messages import Block, Opened, Wanted
 from host.sound.meter import Meter
 from host.sound.mouth import Mouth
+from host.sound.soundcheck import sound_check
 from host.sound.speech import accents, fetch_natural_voice
-from host.table.scene import Fitted, Message, Notice, Post, Scene
+from host.table.scene import Command, Fitted, Message, Notice, Post, Scene
 
 if TYPE_CHECKING:
+    from host.dialogue.context import Context
+    from host.dialogue.waiting import Script
     from host.ears.recogniser import Recogniser
     from host.settings import Settings
 
@@ -47,7 +50,7 @@ class Voice:
         self._devices: Opened | None = None
         self._told: set[str] = set()
         self._lock = threading.Lock()
-        self._loading = self._loaded = self._fitted = False
+        self._loading = self._failed = self._fitted = False
 
     @property
     def can_speak(self) -> bool | None:
@@ -57,6 +60,9 @@ class Voice:
     def start(self, post: Post) -> None:
         """Open the devices and load the models, all in the background."""
         self._loop = post
+        if self._wanted.microphone is not None:
+            self._refit()
+            post(Command("sound check", self.sound_check))
         self.card.start()
         self._mouth.start()
         if self._settings.ears.fetch:
@@ -79,6 +85,10 @@ class Voice:
         self._mouth.close()
         self._hearing.close()
 
+    def sound_check(self, ctx: "Context") -> "Script[None]":
+        """The spoken sound check, for a `Command` or an `Errand`."""
+        return sound_check(ctx, self._meter)
+
     def _post(self, message: Message) -> None:
         if post := self._loop:
             post(message)
@@ -94,7 +104,7 @@ class Voice:
         return chosen.recogniser
 
     def _heard(self, block: Block) -> None:
-        self._meter.feed(block.heard)
+        self._meter.feed(block)
         self._hearing.feed(block)
 
     def _quiet(self) -> None:
@@ -117,16 +127,17 @@ class Voice:
         if now == (was or "found"):
             return
         key = "lost" if now == "missing" and was else now
-        if key != "missing" or role == "microphone" or self._wanted.microphone is not None:
+        if key != "missing" or self._wanted.microphone is not None:  # a typed game needs no speaker
             self._post(Notice(f"sound.{role}_{key}"))
 
     def _recognising(self, ready: bool) -> None:
-        self._loaded = ready
+        self._failed = not ready
         self._refit()
 
     def _refit(self) -> None:
+        """The ears count as fitted until they fail, so that the first question is worded for the voice."""
         with self._lock:
-            fitted = bool(self._loaded and self._devices and self._devices.microphone)
+            fitted = not self._failed and (self._devices is None or self._devices.microphone is not None)
             if fitted != self._fitted:
                 self._fitted = fitted
                 self._post(Fitted("ears", fitted))

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -25,8 +25,10 @@ ALSA = """
 pcm.!default {{ type pulse }}
 pcm.USB_Puck {{
     type multi
-    slaves.only {{ pcm {{ type pulse server "unix:{usb}" }} channels 2 }}
-    bindings {{ 0 {{ slave only channel 0 }} 1 {{ slave only channel 1 }} }}
+    slaves.a.pcm {{ type mmap_emul slave.pcm {{ type pulse server "unix:{usb}" }} }}
+    slaves.a.channels 2
+    bindings.0 {{ slave a channel 0 }}
+    bindings.1 {{ slave a channel 1 }}
 }}
 """
 
@@ -64,7 +66,7 @@ class Server:
         ]
         options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
         self._daemon = self._start("pulseaudio", *options, *(f"--load={module}" for module in modules))
-        self._recorder = None
+        self._helpers = []
         self._recorded = bytearray()
         try:
             until(
@@ -92,18 +94,33 @@ class Server:
     def say(self, text, level=0.5):
         self.play(spoken(text) * level)
 
+    def reverberate(self, room):
+        """Carry the speaker to the microphone through a `Room`, in place of a clean echo."""
+        source = self._start("parec", "-d", "spk.monitor", "--latency-msec=20", *RAW, stdout=subprocess.PIPE)
+        sink = self._start("pacat", "-d", "mic", "--latency-msec=100", *RAW, stdin=subprocess.PIPE)
+        self._helpers += [source, sink]
+
+        def carry():
+            with suppress(OSError), source.stdout, sink.stdin:
+                while len(data := source.stdout.read(4 * 441)) == 4 * 441:
+                    sink.stdin.write(room.echo(np.frombuffer(data, "<f4")).tobytes())
+                    sink.stdin.flush()
+
+        threading.Thread(target=carry, daemon=True).start()
+
     def record(self):
         """Start keeping what comes out of the speaker."""
-        self._recorder = self._start(
-            "parec", "-d", "spk.monitor", "--latency-msec=10", *RAW, out=subprocess.PIPE
+        recorder = self._start(
+            "parec", "-d", "spk.monitor", "--latency-msec=10", *RAW, stdout=subprocess.PIPE
         )
+        self._helpers.append(recorder)
 
         def keep(pipe):
             with pipe:
                 while data := pipe.read1(4096):
                     self._recorded += data
 
-        threading.Thread(target=keep, args=[self._recorder.stdout], daemon=True).start()
+        threading.Thread(target=keep, args=[recorder.stdout], daemon=True).start()
         until(lambda: self._recorded, what="for the recording to start")
 
     def recorded(self, start=0):
@@ -112,12 +129,12 @@ class Server:
         return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
 
     def stop(self):
-        for process in filter(None, (self._recorder, self._daemon)):
+        for process in (*self._helpers, self._daemon):
             process.kill()
             process.wait()
 
-    def _start(self, *command, out=subprocess.DEVNULL):
-        return subprocess.Popen(command, env=self._env, stdout=out, stderr=subprocess.DEVNULL)
+    def _start(self, *command, stdin=None, stdout=subprocess.DEVNULL):
+        return subprocess.Popen(command, env=self._env, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL)
 
 
 class SoundCard(Server):
