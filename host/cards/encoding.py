@@ -19,7 +19,7 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a rich text file",
     b"\x1f\x8b": "a compressed file",
 }
-_MARKED_UP = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
+_MARKED_UP = re.compile(r'(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
 _SAVE_AS = 'Save it as "CSV UTF-8" or as plain text.'
 _WESTERN_PUNCTUATION = "‘’“”–—…•€£°¡¿«»½¼¾\xa0"
 
@@ -41,8 +41,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
         raise UserError(f"{name} is not valid {encoding} text. {_SAVE_AS}") from error
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text:
-        raise UserError(f"{name} is not a text file. {_SAVE_AS}")
-    if _MARKED_UP.match(text):
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise UserError(f"{name}, row {row}: there is a NUL byte, so this is not a text file. {_SAVE_AS}")
+    if _MARKED_UP.match(text.lstrip()):
         raise UserError(f"{name} is JSON, XML or a web page. {_SAVE_AS}")
     return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", re.sub("\r+", "\r", text)), guess
 
@@ -51,8 +52,9 @@ def _unicode_encoding(data: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    if b"\0" in data.rstrip(b"\0"):
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 20:  # the high bytes of spaces and Latin letters
+        return "utf-16-le" if odd > even else "utf-16-be"
     return "utf-8" if _decoded(data, "utf-8") is not None else None
 
 

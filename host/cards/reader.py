@@ -1,5 +1,6 @@
 """Read a pack that a person wrote: bytes to text, text to rows, rows to cards."""
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,7 +74,7 @@ def read_bytes(data: bytes, name: str, *, encoding: str | None = None, kids: boo
         raise UserError("\n".join(problems))
     if not rows:
         raise UserError(f"{name} has no cards in it.")
-    return Reading(cards.pack(), (*notes, *cards.notes))
+    return Reading(cards.pack(), (*notes, *cards.notes, *cards.short_ones()))
 
 
 def _understand(row: Row, kids: bool) -> _Line:
@@ -91,7 +92,7 @@ def _understand(row: Row, kids: bool) -> _Line:
     if wild and kind == "story":
         raise _BadRowError("a story card cannot be wild")
     for_kids = _choice(row, "kids", _YES_OR_NO)
-    card = row.cells.get("card", "").casefold().removesuffix(".0")
+    card = unicodedata.normalize("NFKC", row.cells.get("card", "")).casefold().removesuffix(".0")
     return _Line(
         row.number, kind, text, for_kids == "yes" if for_kids else kids, card, Wild(wild) if wild else None
     )
@@ -137,6 +138,13 @@ class _Cards:
             card = self._open[key] = []
             self._cards.append(card)
         return card
+
+    def short_ones(self) -> list[str]:
+        return [
+            f"row {lines[0].number}: this card has only {len(lines)} of {QUESTIONS_A_CARD} questions"
+            for lines in self._cards
+            if lines[0].kind == "question" and len(lines) < QUESTIONS_A_CARD
+        ]
 
     def pack(self) -> Pack:
         return tuple(PackCard(_card(lines), all(line.kids for line in lines)) for lines in self._cards)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -25,7 +26,7 @@ _COLUMNS = {
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # lines with something on them
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
-_SWALLOWED_ROW = re.compile(r"\n\s*(story|question)\s*[,;\t|]", re.IGNORECASE)
+_SWALLOWED_ROW = re.compile(r"\n *(story|question) *[,;\t|]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Row:
 
 def standard_word(cell: str, spellings: dict[str, tuple[str, ...]]) -> str | None:
     """Which of the known words a cell holds, whatever its case and punctuation."""
-    words = " ".join(re.findall(r"[^\W_]+", cell.casefold()))
+    words = " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", cell).casefold()))
     return next((word for word, ways in spellings.items() if words in ways), None)
 
 
@@ -59,7 +60,8 @@ def _too_long(name: str) -> UserError:
 
 
 def _has_content(line: str) -> bool:
-    return bool(re.search(r'[^\s,;|"]', line))
+    """Not an empty row, a ruled line or a Markdown fence."""
+    return bool(re.search(r'[^-\s,;|"=*_:]', line)) and not line.startswith("```")
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -154,7 +156,7 @@ def _list(lines: list[tuple[int, str]], name: str) -> list[Row]:
             section = kind
         elif kind and colon:
             rows.append(Row(number, {"kind": kind, "text": _unlisted(rest.strip())}))
-        elif not re.fullmatch(r"[-=*_]{3,}", line):
+        else:
             rows.append(Row(number, {"kind": section, "text": _unlisted(line)}))
     return rows
 
@@ -162,7 +164,7 @@ def _list(lines: list[tuple[int, str]], name: str) -> list[Row]:
 def _is_table(lines: list[str], name: str) -> bool:
     for separator in _SEPARATORS:
         table = [[cell for cell in _split(line, separator) if cell.strip()] for line in lines]
-        if table and len(table[0]) > 1 and any(standard_word(cell, _COLUMNS) for cell in table[0]):
+        if table and any(standard_word(cell, _COLUMNS) for cell in table[0]):
             return True
         wide = [line for line, cells in zip(lines, table, strict=True) if len(cells) > 1]
         if separator == "\t":

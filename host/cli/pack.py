@@ -1,5 +1,6 @@
 """`talltale pack`: check, add, list, remove and export card packs."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +29,8 @@ Kids = Annotated[bool, typer.Option("--kids", help="Cards are fit for kids unles
 @app.callback()
 def pack() -> None:
     """Your own cards. An added pack is shuffled into every new game."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may not have a card's script
 
 
 @app.command()

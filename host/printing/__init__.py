@@ -1,0 +1,1 @@
+"""Cards, mats and a guide as a PDF to print at home."""
