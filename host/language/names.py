@@ -2,16 +2,17 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from anyascii import anyascii
 from jellyfish import metaphone
 
+from engine.players import MAX_SEATS, MIN_SEATS, name_key
 from host.errors import UserError
 from host.language.ask import Seat
 from host.language.phrasebook import WAKE_WORD, book, entries, expand, number_word
 
-FEWEST_SEATS, MOST_SEATS = 2, 8
 LONGEST_NAME = 24
 NICKNAMES = (
     "Otter Penguin Giraffe Walrus Flamingo Badger Koala Dolphin "
@@ -22,11 +23,6 @@ _MARKS = " '’-."
 
 class BadName(UserError):
     """A name that cannot be used. The message can be read aloud."""
-
-
-def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def check_name(text: str, taken: Sequence[str] = ()) -> str:
@@ -42,9 +38,9 @@ def check_name(text: str, taken: Sequence[str] = ()) -> str:
             raise BadName(f"The name {name!r} has {character!r} in it. Use letters, digits and spaces.")
     if not any(character.isalpha() for character in name):
         raise BadName(f"The name {name!r} needs a letter in it.")
-    if fold(name).strip(_MARKS) in _reserved():
+    if name_key(name).strip(_MARKS) in _reserved():
         raise BadName(f"The name {name!r} is something that players say to the host. Pick another.")
-    if fold(name) in map(fold, taken):
+    if name_key(name) in map(name_key, taken):
         raise BadName(f"Two players are called {name!r}. Add an initial to one.")
     return name
 
@@ -69,8 +65,8 @@ def sayable(name: str, taken: Sequence[str]) -> str:
 
 def seat_everyone(names: Sequence[str]) -> tuple[Seat, ...]:
     """Seats for these names in order. `Ana+Ben` is a team."""
-    if not FEWEST_SEATS <= len(names) <= MOST_SEATS:
-        raise BadName(f"A game takes {FEWEST_SEATS} to {MOST_SEATS} players, not {len(names)}.")
+    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+        raise BadName(f"A game takes {MIN_SEATS} to {MAX_SEATS} players, not {len(names)}.")
     shown: list[str] = []
     said: list[str] = []
     seats = []
@@ -79,9 +75,25 @@ def seat_everyone(names: Sequence[str]) -> tuple[Seat, ...]:
         for member in entry.split("+"):
             shown.append(check_name(member, shown))
             said.append(sayable(shown[-1], said))
-        members = tuple(said[first:]) if len(said) - first > 1 else ()
-        seats.append(Seat(place, " and ".join(shown[first:]), " and ".join(said[first:]), place, members))
+        seats.append(
+            _team([Seat(place, *both, place) for both in zip(shown[first:], said[first:], strict=True)])
+        )
     return tuple(seats)
+
+
+def pair_up(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Neighbours as teams of two. An odd one out makes the last a three."""
+    starts = range(0, len(seats) - 1, 2)
+    teams = [_team(seats[start : start + 2] if start != starts[-1] else seats[start:]) for start in starts]
+    return tuple(replace(team, place=place) for place, team in enumerate(teams))
+
+
+def _team(members: Sequence[Seat]) -> Seat:
+    if len(members) == 1:
+        return members[0]
+    spoken = tuple(member.spoken for member in members)
+    name = " and ".join(member.name for member in members)
+    return replace(members[0], name=name, spoken=" and ".join(spoken), members=spoken)
 
 
 def _sound(name: str) -> tuple[str, str]:

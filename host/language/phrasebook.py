@@ -52,7 +52,7 @@ class Terms:
     waiting: frozenset[int] | None = None  # whose answer it is; None is anyone's
     people: frozenset[int] | None = None  # who may be named; None is everyone
     numbers: tuple[int, ...] = (1, 2, 3)
-    limits: tuple[tuple[int, int], ...] = ()  # (seat, the highest number that it can afford)
+    limits: tuple[tuple[int, tuple[int, ...]], ...] = ()  # (seat, the only numbers on its buttons and phone)
     holds: frozenset[str] = frozenset()  # the conditions that entries may need
 
 
@@ -201,4 +201,4 @@ def _givers(entry: Entry, number: int, subject: Seat | None, terms: Terms) -> fr
     seats = terms.waiting
     if entry.by == "people":
         seats = terms.people or frozenset()
-    return seats - {seat for seat, most in terms.limits if number > most}
+    return seats - {seat for seat, allowed in terms.limits if number and number not in allowed}

@@ -71,11 +71,11 @@ class Journal:
         """A connection for a device that keeps tables of its own in the same file."""
         return self._database.connect()
 
-    def begin(self, table: str, game: str, entries: Iterable[Entry]) -> int:
+    def begin(self, table: str, game: str, entries: Iterable[Entry], used: Iterable[str] = ()) -> int:
         """Store a new game with its opening entries, and return its id."""
         self._last_game += 1
         row = (f"INSERT INTO games VALUES (?, ?, ?, {_NEXT_OPENING})", (self._last_game, table, game))
-        self._database.write(row, *(_insert(self._last_game, entry) for entry in entries))
+        self._database.write(row, *_additions(self._last_game, entries, used))
         return self._last_game
 
     def reopen(self, game: int) -> None:
@@ -84,8 +84,7 @@ class Journal:
 
     def append(self, game: int, *entries: Entry, used: Iterable[str] = ()) -> None:
         """Add to a game, noting which cards the table has now seen."""
-        seen = (("INSERT OR REPLACE INTO card_use VALUES (?, ?)", (card, game)) for card in used)
-        self._database.write(*(_insert(game, entry) for entry in entries), *seen)
+        self._database.write(*_additions(game, entries, used))
 
     def entries(self, game: int) -> list[Entry]:
         """A game's entries in order."""
@@ -157,6 +156,11 @@ class Journal:
             raise DamagedJournal(
                 f"{self._database.path} has a damaged entry. Move it aside to start afresh."
             ) from error
+
+
+def _additions(game: int, entries: Iterable[Entry], used: Iterable[str]) -> list[Statement]:
+    seen = [("INSERT OR REPLACE INTO card_use VALUES (?, ?)", (card, game)) for card in used]
+    return [*(_insert(game, entry) for entry in entries), *seen]
 
 
 def _insert(game: int, entry: Entry) -> Statement:

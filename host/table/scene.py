@@ -10,7 +10,8 @@ from host.language.script import Line as Line
 
 if TYPE_CHECKING:
     from engine import Event, View
-    from host.dialogue.context import Context, Script
+    from host.dialogue.context import Context
+    from host.dialogue.waiting import Script
 
 Chime = Literal["ready", "tick", "turn", "drum", "caught", "win"]
 Part = Literal["ears", "buttons", "hood", "dispenser", "web", "phone"]

@@ -1,0 +1,251 @@
+"""What a script has to work with: the table, the game, and the means to say, ask and move."""
+
+import random
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any, Protocol
+
+import engine
+from host.dialogue.match import Match
+from host.dialogue.settings import GameSettings
+from host.dialogue.waiting import TIME_UP, Manner, Reply, Script, Wait
+from host.language.ask import Answer, Ask, Phrase, Seat
+from host.language.phrasebook import Terms, make_ask
+from host.language.script import Line, Narrator
+from host.store.journal import THE_TABLE, Journal
+from host.table.scene import Chime, Part
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How an evening is to be run."""
+
+    game: str | None = None
+    seats: tuple[Seat, ...] = ()
+    resume: bool = False  # go on with the last game without asking
+    seed: int | None = None  # None draws on the operating system
+    table: str = THE_TABLE
+    turns: bool = False  # a smart speaker: strict turns, and the host can never speak first
+    kiosk: bool = False  # wait to be woken, and put an abandoned game away
+
+
+class Hosting(Protocol):
+    """What the context needs to be told about whichever game is on."""
+
+    def narrate(self, ctx: "Context", before: engine.State, events: Sequence[engine.Event]) -> None:
+        """Say what has happened."""
+
+    def conditions(self, ctx: "Context") -> Collection[str]:
+        """Which of the things that answers may need hold now."""
+
+
+class Context:
+    """One table's evening."""
+
+    def __init__(self, journal: Journal, settings: GameSettings, opening: Opening, hosting: Hosting) -> None:
+        self.journal = journal
+        self.opening = opening
+        self.rng = random.SystemRandom() if opening.seed is None else random.Random(opening.seed)
+        self.narrator = Narrator(random.Random(opening.seed))
+        self.preferences = journal.preferences(opening.table)
+        self.listened = 0.0  # a clock in seconds that stops while the host talks
+        self.seats = opening.seats  # clockwise; they carry over to the next game
+        self.match: Match | None = None
+        self.wanted = opening.game  # the game being set up, or "both"
+        self.idle = False
+        self.parts: set[Part] = set()
+        self.phones: set[int] = set()  # the seats that have one
+        self.extras: set[str] = set()  # the commands that devices have added
+        self.floor: Ask | None = None  # the open floor that the present ask interrupts
+        self.revision = 0  # goes up whenever a script's picture of the game may be out of date
+        self.remarked = (0, 0)  # the game and round of the last remark
+        self.cues: list[Line | Chime] = []
+        self.events: list[engine.Event] = []
+        self._settings = settings
+        self._hosting = hosting
+        self._run = (
+            f"{random.SystemRandom().getrandbits(32):08x}"  # so that no id comes again after a restart
+        )
+        self._ask_numbers = count(1)
+
+    # The table
+
+    @property
+    def settings(self) -> GameSettings:
+        """The owner's settings, with what the table has changed laid over them."""
+        known = {name: value for name, value in self.preferences.items() if name in GameSettings.model_fields}
+        return self._settings.model_copy(update=known)
+
+    def prefer(self, name: str, value: object) -> None:
+        """Change a setting at the table, and remember it."""
+        self.preferences[name] = value
+        self.journal.prefer(self.opening.table, name, value)
+
+    @property
+    def game(self) -> Match:
+        """The game that a script knows to be there."""
+        if self.match is None:
+            raise LookupError("No game is open.")
+        return self.match
+
+    def seat(self, seat_id: int) -> Seat:
+        """A seat by its id, even one that has left this game."""
+        known = (*self.seats, *(self.match.seats if self.match else ()))
+        return next(seat for seat in known if seat.id == seat_id)
+
+    def named(self, ids: Iterable[int]) -> list[Seat]:
+        """Seats by their ids."""
+        return [self.seat(seat_id) for seat_id in ids]
+
+    @property
+    def teller(self) -> Seat | str:
+        """The storyteller: of a team, the member whose turn it is."""
+        return self.game.state.member or self.seat(self.game.state.teller)
+
+    def has_buttons(self, seat_id: int) -> bool:
+        """Whether this seat can answer by buttons of its own."""
+        return "buttons" in self.parts and self.seat(seat_id).place is not None
+
+    @property
+    def inputs(self) -> set[str]:
+        """Which of a line's forms suit this table."""
+        if self.opening.turns:
+            return {"voice", "turns"}
+        if "buttons" not in self.parts:
+            return {"voice"}
+        return {"voice", "buttons"} if "ears" in self.parts else {"buttons"}
+
+    # Saying
+
+    def line(self, key: str, /, **slots: object) -> Line | None:
+        """Word a line without saying it, to go in a slot of another."""
+        return self.narrator.line(key, slots, self.inputs)
+
+    def say(self, key: str, /, **slots: object) -> None:
+        """Say a line from the script. The last one said before an ask is its question."""
+        line = self.line(key, **slots)
+        if line:
+            self.cues.append(line)
+
+    def chime(self, sound: Chime) -> None:
+        """Play a short sound."""
+        self.cues.append(sound)
+
+    def refuse(self, sentence: str) -> None:
+        """Explain a refusal in the words of whoever refused."""
+        spoken = {seat.name: seat.spoken for seat in self.seats}
+        names = "|".join(map(re.escape, sorted(spoken, key=len, reverse=True))) or "(?!)"
+        self.cues.append(
+            Line("refused", sentence, re.sub(rf"\b(?:{names})\b", lambda m: spoken[m[0]], sentence))
+        )
+
+    # Asking
+
+    def new_id(self) -> str:
+        """An id for an ask, to be used again for as long as it is the same question."""
+        return f"{self._run}.{next(self._ask_numbers)}"
+
+    def ask(
+        self,
+        kind: str,
+        *,
+        waiting: Iterable[int] | None = None,
+        people: Iterable[int] | None = None,
+        numbers: Iterable[int] = (1, 2, 3),
+        limits: Mapping[int, Iterable[int]] | None = None,
+        holds: Iterable[str] = (),
+        extra: Sequence[Answer] = (),
+        ask_id: str | None = None,
+        **manner: Any,
+    ) -> Script[Reply]:
+        """Open an ask and wait. See `Terms` for the named arguments and `Manner` for the rest."""
+        terms = Terms(
+            seats=self.seats,
+            waiting=None if waiting is None else frozenset(waiting),
+            people=None if people is None else frozenset(people),
+            numbers=tuple(numbers),
+            limits=tuple((seat, tuple(allowed)) for seat, allowed in (limits or {}).items()),
+            holds=frozenset({*holds, *self._conditions()}),
+        )
+        ask = make_ask(kind, ask_id or self.new_id(), terms)
+        if extra:
+            phrases = (Phrase(answer.say, answer.meaning) for answer in extra if answer.say)
+            ask = replace(ask, answers=(*ask.answers, *extra), phrases=(*ask.phrases, *phrases))
+        wait = Wait(ask, Manner(**manner))
+        if wait.manner.floor:
+            self.floor = wait.ask
+        if wait.manner.beat and self.opening.turns:
+            return TIME_UP
+        return (yield wait)
+
+    def confirm(self, key: str, /, **slots: object) -> Script[bool]:
+        """Ask a yes-or-no question. Silence is a no."""
+        self.say(key, **slots)
+        reply = yield from self.ask("yes-no", silence=12)
+        return reply.meaning == "yes"
+
+    def ask_who(self, people: Iterable[int] | None = None, *, silence: float = 15) -> Script[int | None]:
+        """After a question that wants a player's name: that seat, or None for nobody or no answer."""
+        ids = [seat.id for seat in self.seats] if people is None else list(people)
+        while True:
+            reply = yield from self.ask("player", people=ids, holds=["cancel"], silence=silence)
+            if reply.meaning != "me":
+                return self.chosen(reply)
+            self.say("host.say-name")
+
+    def ask_number(self, numbers: Iterable[int]) -> Script[int | None]:
+        """After a question that wants one of these numbers: that number, or None for no answer."""
+        offered = tuple(numbers)
+        holds = ["cancel", "zero"] if 0 in offered else ["cancel"]
+        reply = yield from self.ask("number", numbers=filter(None, offered), holds=holds, silence=25)
+        return reply.numbers[0] if reply.numbers else None
+
+    def chosen(self, reply: Reply) -> int | None:
+        """The seat that a "player Ben" names."""
+        return next((seat.id for seat in self.seats if reply.meaning == f"player {seat.name}"), None)
+
+    def _conditions(self) -> set[str]:
+        held = {*self.extras, *self.parts, *self.inputs}
+        return held | set(self._hosting.conditions(self))
+
+    # Moving
+
+    def allows(self, move: engine.Move) -> bool:
+        """Whether the rules allow a move. If not, the table is told why."""
+        try:
+            engine.play(self.game.state, move)
+        except engine.Refused as refusal:
+            self.refuse(refusal.sentence)
+            return False
+        return True
+
+    def play(self, *moves: engine.Move) -> bool:
+        """Make the moves as one: journal first, then narration. If one is refused, none is made."""
+        before = self.game.state
+        try:
+            events = self.game.play(moves)
+        except engine.Refused as refusal:
+            self.refuse(refusal.sentence)
+            return False
+        self.changed()
+        self.announce(before, events)
+        return True
+
+    def announce(self, before: engine.State, events: Sequence[engine.Event]) -> None:
+        """Narrate what is public of these events."""
+        public = engine.public(events)
+        self.events += public
+        self._hosting.narrate(self, before, public)
+
+    def open(self, match: Match | None) -> None:
+        """Put this game on the table, or clear it."""
+        self.match, self.wanted, self.idle = match, None, False
+        self.changed()
+
+    def changed(self) -> None:
+        """Note that the game is not what it was."""
+        self.revision += 1
+        if self.match:
+            self.seats = self.match.seated

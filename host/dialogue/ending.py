@@ -1,0 +1,106 @@
+"""The end of a game: awards, the night's champion, the hall of fame and a rematch."""
+
+from collections import Counter
+
+import engine
+from engine.players import name_key
+from host.dialogue.context import Context
+from host.dialogue.games import GAMES, hosted
+from host.dialogue.lobby import set_up
+from host.dialogue.seating import take_names
+from host.dialogue.starting import put_away, start_game
+from host.dialogue.waiting import Script
+from host.store.journal import Entry, Regular
+
+FAMOUS = 3
+
+
+def finish(ctx: Context) -> Script[None]:
+    """After the winner has been named. The game stays on the table, so that its end can be disputed."""
+    match, state = ctx.game, ctx.game.state
+    other: engine.Game = next(game for game in GAMES if game != state.game)
+    if match.notes.get("awarded") != len(match.moves):
+        match.note(awarded=len(match.moves))
+        _awards(ctx)
+        _champion(ctx)
+    half_time = match.notes.get("both") and "earlier" not in match.notes
+    ctx.say("end.second-game" if half_time else "end.again", game=other.title())
+    reply = yield from ctx.ask("yes-no" if half_time else "rematch", patience=40)
+    if reply.meaning in ("finish", "no"):
+        ctx.say("end.goodbye")
+        put_away(ctx)
+    elif reply.meaning == "new players" or len(ctx.seats) < engine.MIN_SEATS:
+        ctx.open(None)
+        ctx.wanted = state.game
+        yield from take_names(ctx)
+    elif reply.meaning == "rematch":
+        last_place = min(state.scores, key=state.scores.__getitem__)
+        start_game(ctx, state.game, first=last_place, dealt=state.options.dealt)
+    else:
+        yield from set_up(ctx, other, earlier=_shares(ctx))
+
+
+def update_fame(ctx: Context) -> None:
+    """Count a finished game once, and uncount it if a correction reopens it or changes its winner."""
+    match, state = ctx.game, ctx.game.state
+    counted: dict[str, int] = match.notes.get("counted", {})
+    played = state.over and any(seat.stories for seat in state.seats.values())
+    due = {state.name(seat): int(seat in state.winners) for seat in state.scores} if played else {}
+    if due != counted:
+        changes = {
+            name_key(name): Regular(
+                name, (name in due) - (name in counted), due.get(name, 0) - counted.get(name, 0)
+            )
+            for name in due | counted
+        }
+        match.notes["counted"] = due
+        ctx.journal.honour(ctx.opening.table, match.id, Entry("note", {"counted": due}), changes)
+
+
+def say_fame(ctx: Context) -> None:
+    """The hall of fame."""
+    regulars = ctx.journal.fame(ctx.opening.table, FAMOUS)
+    rows = [ctx.line("end.one-regular", name=row.name, wins=row.wins, games=row.games) for row in regulars]
+    ctx.say("end.fame" if rows else "end.no-fame", regulars=rows)
+
+
+def erase_fame(ctx: Context) -> Script[None]:
+    """Empty the hall of fame, once confirmed."""
+    if (yield from ctx.confirm("end.erase")):
+        ctx.journal.erase_fame(ctx.opening.table)
+        ctx.say("end.erased")
+
+
+def _awards(ctx: Context) -> None:
+    for key, tally in zip(("end.best-liar", "end.sharpest-ear"), hosted(ctx).tallies(ctx), strict=True):
+        best = _best(Counter({seat.id: tally[seat.id] for seat in ctx.seats}))
+        if 0 < len(best) <= 2 and len(best) < len(ctx.seats):
+            ctx.say(key, who=ctx.named(best))
+    for regular in ctx.journal.fame(ctx.opening.table, 1):
+        winners = [
+            seat
+            for seat in ctx.named(ctx.game.state.winners)
+            if name_key(seat.name) == name_key(regular.name)
+        ]
+        if winners and regular.wins > 1:
+            ctx.say("end.regular", who=winners, wins=regular.wins)
+
+
+def _champion(ctx: Context) -> None:
+    earlier: dict[str, int] = ctx.game.notes.get("earlier", {})
+    totals = Counter({seat.id: _shares(ctx)[seat.name] + earlier.get(seat.name, 0) for seat in ctx.seats})
+    if earlier and (best := _best(totals)):
+        ctx.say("end.champion", who=ctx.named(best))
+
+
+def _shares(ctx: Context) -> dict[str, int]:
+    """Each score in hundredths of the winning score, so that both games weigh the same."""
+    state = ctx.game.state
+    return {
+        state.name(seat): min(100, round(100 * score / state.target)) for seat, score in state.scores.items()
+    }
+
+
+def _best(tally: Counter[int]) -> list[int]:
+    most = max(tally.values())
+    return [seat for seat, count in tally.items() if count == most > 0]

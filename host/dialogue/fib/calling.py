@@ -1,0 +1,96 @@
+"""Pinning down a call of "Fib" or "Thief": one microphone cannot tell who spoke, so ask for what is missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.fib import Accuse, FibState
+from host.dialogue.context import Context
+from host.dialogue.waiting import Reply, Script
+
+AFTERTHOUGHT = 1.0  # seconds in which more words complete a call
+OBJECTION = 2.0  # seconds to object to a read-back
+GIVE_UP = 12.0
+
+
+@dataclass
+class Call:
+    """A call as it is known so far."""
+
+    word: str  # "fib" or "thief"
+    who: int | None
+    card: int | None
+    certain: bool  # every part came from a button or a phone
+
+    @property
+    def complete(self) -> bool:
+        return self.who is not None and (self.word == "thief" or self.card is not None)
+
+
+def pin_down(
+    ctx: Context, state: FibState, first: Reply, callers: Sequence[int]
+) -> Script[tuple[int, int] | None]:
+    """The caller and the card (0 for "Thief"), read back if it was spoken. None if the call is withdrawn."""
+    only_card = state.open_cards[0] if len(state.open_cards) == 1 else None
+    who = callers[0] if len(callers) == 1 else first.who
+    call = Call(first.word, who, first.numbers[0] if first.numbers else only_card, first.pressed)
+    ask_id = (
+        ctx.new_id()
+    )  # one id throughout, as an answer may begin under one question and end under the next
+
+    def ask(kind: str, **terms: Any) -> Script[Reply]:
+        _shut_out(ctx, call.who)
+        numbers = (1, 2, 3) if call.word == "fib" else ()
+        return ctx.ask(
+            kind, people=callers, numbers=numbers, holds=["cancel"], ask_id=ask_id, late=True, **terms
+        )
+
+    def take(reply: Reply) -> bool:
+        """Add an answer to the call. False if it withdraws it."""
+        chosen = ctx.chosen(reply) if reply.word == "player" else reply.who
+        if chosen in callers and not (reply.pressed and call.who is not None):
+            call.who = chosen
+        if reply.word in ("card", "fib") and reply.numbers:
+            call.card = reply.numbers[0]
+        call.certain &= reply.pressed
+        return reply.meaning != "nobody"
+
+    ctx.chime("tick")
+    if not call.complete and not call.certain and not take((yield from ask("objection", beat=AFTERTHOUGHT))):
+        return _withdrawn(ctx)
+    reply = first
+    while True:
+        if call.who is None:
+            ctx.say("host.say-name" if reply.meaning == "me" else f"fib.who-{call.word}")
+            reply = yield from ask("player", silence=GIVE_UP)
+        elif not call.complete:
+            ctx.say("fib.which-card", who=ctx.seat(call.who))
+            reply = yield from ask("card", waiting=[call.who], silence=GIVE_UP)
+        elif call.word == "fib" and not ctx.allows(Accuse(call.who, call.card or 0, was_fib=True)):
+            call.card = None
+            continue
+        else:
+            ctx.say(f"fib.called-{call.word}", who=ctx.seat(call.who), card=call.card)
+            if call.certain:
+                return call.who, call.card or 0
+            # With dealt hands the card is shown at once, so a smart speaker must stop and ask.
+            must_ask = ctx.opening.turns and state.options.dealt
+            if must_ask:
+                ctx.say("host.right")
+            reply = yield from ask("objection", beat=None if must_ask else OBJECTION)
+            if not reply.said or reply.meaning == "yes":
+                return call.who, call.card or 0
+        if not reply.said or not take(reply):
+            return _withdrawn(ctx)
+
+
+def _withdrawn(ctx: Context) -> tuple[int, int] | None:
+    ctx.say("fib.withdrawn")
+    return None
+
+
+def _shut_out(ctx: Context, caller: int | None) -> None:
+    """While a call is settled, others' presses wait their turn. The caller's own are only mashing."""
+    if ctx.floor and caller is not None:
+        answers = (replace(a, seats=a.seats - {caller}) if a.seats else a for a in ctx.floor.answers)
+        ctx.floor = replace(ctx.floor, answers=tuple(answers))

@@ -1,0 +1,127 @@
+"""What the host says about `leg`. It is given public events only."""
+
+from collections import Counter
+
+import engine
+from engine import WILDS, leg
+from engine.leg import Face, LegState, Result
+from engine.tokens import Transfer
+from host.dialogue.context import Context
+from host.dialogue.remarks import Remark
+
+STREAK = 4
+_KEY_WORDS = {Face.TRUE: "true", Face.FALSE: "false", Face.STAR: "the coin"}
+
+
+def narrate(ctx: Context, before: LegState, event: engine.Event) -> None:
+    """Say one event."""
+    match event:
+        case leg.WildPlayed(wild):
+            ctx.say("leg.wild", title=WILDS[wild].title, instruction=WILDS[wild].instruction)
+        case leg.KeyDrawn():
+            say_key(ctx)
+        case leg.BetPlaced() | leg.Locked():
+            if "tick" not in ctx.cues:
+                ctx.chime("tick")
+        case leg.QuestionDropped(seat, excuse):
+            ctx.say(f"leg.dropped-{excuse}", who=ctx.seat(seat))
+        case leg.BetReturned(seat) if seat in ctx.game.state.present:
+            ctx.say("leg.bet-returned", who=ctx.seat(seat))
+        case leg.Revealed(result):
+            _settlement(ctx, result)
+        case leg.Voted(carried=False):
+            ctx.say("leg.vote-lost")
+        case leg.Overruled(result):
+            ctx.say("leg.overruled")
+            _settlement(ctx, result)
+        case leg.Gave(seat, to, points):
+            ctx.say("leg.gave", who=ctx.seat(seat), to=ctx.seat(to), points=points)
+        case leg.Banked(transfers) if ctx.game.state.options.own_kit and "dispenser" not in ctx.parts:
+            _banker(ctx, transfers)
+
+
+def say_key(ctx: Context) -> None:
+    """What the things under the cup mean this time."""
+    state = ctx.game.state
+    if isinstance(state, LegState) and state.key:
+        one, two, three = (_KEY_WORDS[face] for face in state.key)
+        ctx.say("leg.key", one=one, two=two, three=three)
+
+
+def say_question(ctx: Context) -> None:
+    """The question that is being answered."""
+    state = ctx.game.state
+    if isinstance(state, LegState) and state.question:
+        ctx.say("leg.the-question", question=state.question)
+
+
+def _settlement(ctx: Context, result: Result) -> None:
+    teller = result.member or ctx.seat(result.teller)
+    if result.face is Face.STAR and not result.overruled:
+        ctx.say("leg.star")
+    ctx.say("leg.was-true" if result.truth else "leg.was-false")
+    fooled = ctx.named(result.fooled)
+    if not fooled:
+        ctx.chime("caught")
+        ctx.say("leg.fooled-nobody", teller=teller)
+    elif len(fooled) == len(result.bets) > 1:
+        ctx.say("leg.fooled-all", teller=teller)
+    elif len(fooled) > 3:
+        ctx.say("leg.fooled-most", who=ctx.named(bet.seat for bet in result.bets if bet.side == result.truth))
+    else:
+        ctx.say("leg.fooled", teller=teller, who=fooled)
+    ctx.say("leg.payout")
+
+
+def _banker(ctx: Context, transfers: tuple[Transfer, ...]) -> None:
+    if len(ctx.game.moves) == 1:
+        ctx.say("leg.opening-tokens")
+        return
+    for transfer in transfers:
+        heaps = (("blue", transfer.blue), ("red", transfer.red))
+        taken = [f"{count} {colour}" for colour, count in heaps if count > 0]
+        paid = [f"{-count} {colour}" for colour, count in heaps if count < 0]
+        key = "leg.bank-change" if taken and paid else "leg.bank-takes" if taken else "leg.bank-pays"
+        ctx.say(key, who=ctx.seat(transfer.seat), taken=taken, paid=paid)
+        if transfer.owed:
+            ctx.say("leg.bank-short", who=ctx.seat(transfer.seat), owed=transfer.owed)
+
+
+def remark(ctx: Context, before: LegState, events: engine.Events) -> Remark | None:
+    """Something worth noticing in these events."""
+    if any(isinstance(event, leg.Revealed) for event in events):
+        results = _results(ctx)
+        for bet in results[-1].bets:
+            calls = [b.side == result.truth for result in results for b in result.bets if b.seat == bet.seat]
+            if calls[-STREAK:] == [True] * STREAK and calls[-STREAK - 1 :] != [True] * (STREAK + 1):
+                return Remark("remark.streak", bet.seat)
+    return None
+
+
+def tallies(ctx: Context) -> tuple[Counter[int], Counter[int]]:
+    """For the awards: how often each seat fooled someone, and how often it saw through someone."""
+    fooled, saw_through = Counter[int](), Counter[int]()
+    for result in _results(ctx):
+        fooled[result.teller] += len(result.fooled)
+        saw_through.update(bet.seat for bet in result.bets if bet.side == result.truth)
+    return fooled, saw_through
+
+
+def recap(ctx: Context, state: LegState) -> None:
+    """Where the round stands, after a break."""
+    say_question(ctx)
+    if state.phase is leg.Phase.STORY:
+        say_key(ctx)
+    if state.bets:
+        ctx.say("leg.recap-bets", who=ctx.named(seat for seat in state.listeners if seat in state.bets))
+
+
+def _results(ctx: Context) -> list[Result]:
+    """Each round as it was finally settled."""
+    settled: list[leg.Revealed | leg.Overruled] = [
+        *ctx.game.history(leg.Revealed),
+        *ctx.game.history(leg.Overruled),
+    ]
+    by_round = {event.result.round: event.result for event in settled}
+    voided = {event.round for event in ctx.game.history(engine.Voided)}
+    return [result for number, result in by_round.items() if number not in voided]

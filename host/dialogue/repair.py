@@ -1,0 +1,91 @@
+"""Getting back on track: asking back, misses, nudges and help. All of it is read from the open ask."""
+
+import re
+from dataclasses import replace
+
+from host.dialogue.context import Context
+from host.dialogue.waiting import Manner, Reply, Script, Wait
+from host.language.ask import Answer, Ask, Gesture
+from host.language.phrasebook import Terms, make_ask
+from host.language.script import Line, script
+
+MOST_SUGGESTED = 4
+MOST_GUESSES = 8
+
+
+def ask_back(ctx: Context, ask: Ask, suspected: Reply) -> Script[Reply | None]:
+    """Check a doubtful answer. Returns the answer to act on, if there is one."""
+    if f"doubt.{suspected.meaning}" in script():
+        ctx.say(f"doubt.{suspected.meaning}")
+    else:
+        ctx.say("doubt.other", words=_words(ask, suspected))
+    reply = yield from _yes_or_answer(ctx, ask)
+    return suspected if reply.meaning == "yes" else _if_answer(reply)
+
+
+def guess(ctx: Context, ask: Ask) -> Script[Reply | None]:
+    """After two misses: go through the answers, as questions that take only yes or no."""
+    answers = [answer for answer in ask.answers if answer.say and answer.label and not answer.command]
+    ctx.say("host.simpler")
+    for answer in answers[:MOST_GUESSES]:
+        ctx.say("doubt.guess", words=answer.label.rstrip("!?"))
+        reply = yield from _yes_or_answer(ctx, ask)
+        if reply.meaning != "no":
+            return Reply(answer.meaning) if reply.meaning == "yes" else _if_answer(reply)
+    return None
+
+
+def nudge(ctx: Context, ask: Ask) -> None:
+    """Remind whoever the table is waiting for."""
+    if len(ask.seats) == 1:
+        ctx.say("host.nudge", who=ctx.named(ask.seats))
+    suggest(ctx, ask, most=2)
+
+
+def suggest(ctx: Context, ask: Ask, most: int = MOST_SUGGESTED) -> None:
+    """Say what can be said or pressed now, one example of each sort."""
+    sorts: dict[str, list[Answer]] = {}
+    for answer in ask.answers:
+        if not answer.command and (answer.seats is None or answer.seats):
+            sorts.setdefault(re.sub(r"^player .*|[1-9]\d*", "#", answer.meaning), []).append(answer)
+    if f"help.{ask.kind}" in script():
+        ctx.say(f"help.{ask.kind}")
+        if ask.kind in ("names", "player", "die") or "buttons" not in ctx.inputs:
+            return
+    elif "voice" in ctx.inputs:
+        examples = [sort[min(1, len(sort) - 1)].say for sort in sorts.values()]
+        ctx.say("help.say", words=[f"“{words}”" for words in examples if words][:most])
+    if "buttons" in ctx.inputs:
+        pressed = [(sort[0].gesture, sort) for sort in sorts.values() if sort[0].gesture and sort[0].label]
+        ctx.cues += filter(None, (_teach_gesture(ctx, gesture, sort) for gesture, sort in pressed[:most]))
+
+
+def _teach_gesture(ctx: Context, gesture: Gesture, sort: list[Answer]) -> Line | None:
+    first, *others = (answer.label.rstrip("!?") for answer in sort)
+    button = "the host button" if gesture.button == "host" else gesture.button
+    if others:
+        return ctx.line("help.taps", button=button, first=first, second=others[0])
+    return ctx.line("help.hold" if gesture.hold else "help.tap", button=button, label=first)
+
+
+def _words(ask: Ask, reply: Reply) -> str:
+    same = (p.text for p in ask.phrases if p.meaning == reply.meaning and p.who == reply.who)
+    return next(same, reply.rest or reply.meaning)
+
+
+def _yes_or_answer(ctx: Context, ask: Ask) -> Script[Reply]:
+    """People answer "Was that a fib?" with "Fib!" as often as with "Yes", so both are listened for."""
+    yes_no = make_ask("yes-no", ask.id, Terms())
+    answers = [replace(answer, gesture=None) for answer in yes_no.answers if not answer.command]
+    phrases = [phrase for phrase in yes_no.phrases if not phrase.command]
+    said = {phrase.text for phrase in phrases}
+    both = replace(
+        ask,
+        answers=(*answers, *(answer for answer in ask.answers if answer.meaning not in ("yes", "no"))),
+        phrases=(*phrases, *(p for p in ask.phrases if p.text not in said and not p.meaning.endswith("?"))),
+    )
+    return (yield Wait(both, Manner(silence=5, checking=True)))
+
+
+def _if_answer(reply: Reply) -> Reply | None:
+    return reply if reply.said and reply.meaning != "no" else None

@@ -1,0 +1,117 @@
+"""The scripts under way: the evening at the bottom, and over it whatever has interrupted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from host.dialogue.context import Context
+from host.dialogue.waiting import Reply, Script, Wait
+from host.language.script import Line
+
+Interruption = Callable[[Context], Script[Reply | None] | Script[None] | None]
+
+
+@dataclass
+class Progress:
+    """How one question has gone so far."""
+
+    question: Line | None = None
+    quiet: float = 0.0  # seconds since the host or an answer was last heard
+    elapsed: float = 0.0  # seconds on the story timer
+    misses: int = 0
+    nudged: bool = False
+    talked: bool = False  # someone has spoken since the host last wondered if the story was over
+    doubted_at: float | None = None
+
+
+@dataclass
+class Frame:
+    """A script that is waiting."""
+
+    name: str
+    script: Script[Reply | None] | Script[None]
+    wait: Wait
+    again: Interruption | None = None  # for a device's errand, which must outlast a change to the game
+    progress: Progress = field(default_factory=Progress)
+
+
+class Stack:
+    """Runs scripts up to their next wait."""
+
+    def __init__(self, ctx: Context, evening: Callable[[Context], Script[None]]) -> None:
+        self._ctx = ctx
+        self._evening = evening
+        self._frames: list[Frame] = []
+        self._revision = ctx.revision  # of the game, when the evening's script last ran
+
+    @property
+    def top(self) -> Frame:
+        """The frame whose ask is open."""
+        return self._frames[-1]
+
+    def holds(self, name: str) -> bool:
+        """Whether an interruption of this name is under way."""
+        return any(frame.name == name for frame in self._frames)
+
+    def restart(self, opening: Callable[[Context], Script[None]] | None = None) -> None:
+        """Begin the evening's script again, from the game as it now stands."""
+        errands = [(frame.name, frame.again) for frame in self._frames if frame.again]
+        self._unwind(0)
+        self._ctx.floor = None
+        script = (opening or self._evening)(self._ctx)
+        self._frames.append(Frame("evening", script, next(script)))
+        self._note_question(self.top)
+        self._revision = self._ctx.revision
+        for name, errand in errands:
+            self.interrupt(name, errand, lasting=True)
+
+    def interrupt(self, name: str, interruption: Interruption, *, lasting: bool = False) -> None:
+        """Run something over the open ask. If it returns a reply, that answers the ask."""
+        if self.holds(name):
+            self._unwind([frame.name for frame in self._frames].index(name))
+        script = interruption(self._ctx)
+        try:
+            wait = next(script) if script else None
+        except StopIteration as end:
+            self._come_back(end.value, ask_again=False)
+            return
+        if script and wait:
+            self._frames.append(Frame(name, script, wait, interruption if lasting else None))
+            self._note_question(self.top)
+        else:
+            self._come_back(None, ask_again=False)
+
+    def send(self, reply: Reply) -> None:
+        """Give the open ask its answer."""
+        frame = self.top
+        try:
+            wait = frame.script.send(reply)
+        except StopIteration as end:
+            self._frames.pop()
+            self._come_back(end.value, ask_again=not frame.wait.manner.checking)
+            return
+        if (wait.ask.id, wait.ask.kind) != (frame.wait.ask.id, frame.wait.ask.kind):
+            frame.progress = Progress()
+        elif reply.said:
+            frame.progress.misses, frame.progress.nudged = 0, False
+        frame.wait, frame.progress.quiet = wait, 0.0
+        self._note_question(frame)
+        if len(self._frames) == 1:
+            self._revision = self._ctx.revision
+
+    def _come_back(self, reply: Reply | None, *, ask_again: bool) -> None:
+        self.top.progress.quiet = 0.0
+        if self._revision != self._ctx.revision:
+            self.restart()
+        elif reply:
+            self.send(reply)
+        elif (ask_again or self._ctx.opening.turns) and (question := self.top.progress.question):
+            self._ctx.cues += [] if question in self._ctx.cues else [question]
+
+    def _note_question(self, frame: Frame) -> None:
+        lines = [cue for cue in self._ctx.cues if isinstance(cue, Line) and cue.key != "refused"]
+        if lines:
+            frame.progress.question = lines[-1]
+
+    def _unwind(self, depth: int) -> None:
+        while len(self._frames) > depth:
+            self._frames.pop().script.close()

@@ -1,0 +1,79 @@
+"""Starting a game, and going back to a stored one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import engine
+from host.cards.decks import load_deck
+from host.cards.fresh import fresh_first
+from host.dialogue import remarks
+from host.dialogue.context import Context
+from host.dialogue.games import GAMES, hosted
+from host.dialogue.match import Match, seat_notes
+from host.language.names import pair_up
+
+RECENT = 5  # how many games back "the last game" may be
+
+
+def start_game(
+    ctx: Context, game: engine.Game, *, first: int | None = None, dealt: bool = False, **notes: Any
+) -> None:
+    """Begin a game for the seats at the table, with seat `first` to start."""
+    settings = ctx.settings
+    start = next((index for index, seat in enumerate(ctx.seats) if seat.id == first), 0)
+    seats = ctx.seats
+    if settings.teams and len(seats) >= 4 and not any(seat.members for seat in seats):
+        seats, start = pair_up(seats), min(start // 2, len(seats) // 2 - 1)
+    players = [engine.Player(seat.id, seat.name, seat.members) for seat in (*seats[start:], *seats[:start])]
+    options = engine.Options(
+        target=getattr(settings, f"{game}_target"),
+        dealt=dealt and game == "fib",
+        timer=settings.timer if game == "leg" else "off",
+        wild=settings.wild,
+        own_kit=settings.own_kit,
+    )
+    deck: list[Any] = []
+    if options.dealt or (game == "leg" and not options.own_kit):
+        cards: list[Any] = load_deck(game, state_dir=ctx.journal.folder, kids=settings.kids)
+        deck = fresh_first(cards, ctx.journal.card_use(), ctx.rng, GAMES[game].deck_size)
+    state, events = engine.start(game, players, options, f"{ctx.rng.getrandbits(128):032x}", deck)
+    ctx.open(Match.begin(ctx.journal, ctx.opening.table, game, events, {"seats": seat_notes(seats), **notes}))
+    if seats != ctx.opening.seats and any(seat.members for seat in seats):
+        ctx.say("lobby.teams", teams=[ctx.line("lobby.one-team", who=seat.members) for seat in seats])
+    ctx.say("party.practice" if notes.get("practice") else f"{game}.begin", target=state.target)
+    ctx.announce(state, events)
+
+
+def start_over(ctx: Context, **changes: Any) -> None:
+    """Begin the game on the table again, with the same first player and the same place in the night."""
+    old = ctx.game
+    started = old.history(engine.Started)[0]
+    kept = {name: old.notes[name] for name in ("both", "earlier") if name in old.notes}
+    old.note(replaced=True)
+    kept |= {"first": started.players[0].id, "dealt": started.options.dealt, **changes}
+    start_game(ctx, started.game, **kept)
+
+
+def recent_games(ctx: Context) -> Iterator[Match]:
+    """This table's last few games, the latest first."""
+    return (Match.load(ctx.journal, game) for game in ctx.journal.latest(ctx.opening.table, RECENT))
+
+
+def reopen(ctx: Context, match: Match) -> None:
+    """Put a stored game on the table, and say where it stands."""
+    ctx.journal.reopen(match.id)
+    if match.notes.get("away"):
+        match.note(away=False)
+    ctx.open(match)
+    ctx.say("host.recap", game=match.state.game.title(), teller=ctx.teller)
+    remarks.say_scores(ctx)
+    if not match.state.over:
+        hosted(ctx).recap(ctx, match.state)
+
+
+def put_away(ctx: Context) -> None:
+    """Clear the table and wait to be woken. A game in progress stays saved."""
+    if ctx.match and not ctx.match.state.over:
+        ctx.match.note(away=True)
+    ctx.open(None)
+    ctx.seats, ctx.idle = (), True

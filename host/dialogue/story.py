@@ -1,0 +1,14 @@
+"""Listening to a story, which is the same in both games."""
+
+from host.dialogue.context import Context
+from host.dialogue.waiting import Reply, Script
+
+PATIENCE = 45  # seconds of silence before a storyteller who has not begun is nudged
+PATIENCE_UNHEARD = 150  # the same where the host cannot hear that they have
+
+
+def hear_story(ctx: Context, kind: str = "story", timer: float | None = None) -> Script[Reply]:
+    """Wait for the storyteller to finish."""
+    patience = PATIENCE if "ears" in ctx.parts else PATIENCE_UNHEARD
+    teller = ctx.game.state.teller
+    return ctx.ask(kind, waiting=[teller], floor=True, story=True, patience=patience, timer=timer)

@@ -1,0 +1,71 @@
+"""Typed lines: anything sayable, or a line of a record, which is never asked to be confirmed."""
+
+from engine import MAX_SEATS, record
+from host.dialogue.context import Context
+from host.dialogue.games import GAMES
+from host.dialogue.starting import start_game
+from host.language.ask import Ask, Heard
+from host.language.names import BadName, seat_everyone
+from host.language.phrasebook import WAKE_WORD
+from host.language.understand import understand
+
+LONGEST_LINE = 400
+
+
+def read(text: str, ask: Ask) -> Heard:
+    """What a line means. It is typed to the host, so a command needs no wake word."""
+    heard = understand(text, ask)
+    addressed = heard if heard.meaning and not ask.names else understand(f"{WAKE_WORD} {text}", ask)
+    commands = {answer.meaning for answer in ask.answers if answer.command}
+    if addressed.meaning in commands or (addressed.meaning and not (heard.meaning or ask.names)):
+        return addressed
+    return heard
+
+
+def is_record_line(text: str, ctx: Context, ask: Ask) -> bool:
+    """Whether a line is in the notation of records rather than something said."""
+    line = _bare(text)
+    word, _, rest = line.lower().partition(" ")
+    if not line or (word == "game" and rest in GAMES) or (word == "players" and "," in rest):
+        return True
+    if ctx.match is None:
+        return False
+    if line.lower() == "again" and ask.kind == "rematch":
+        return False
+    return record.looks_like_move(line)
+
+
+def play_line(ctx: Context, line: str) -> None:
+    """Carry out a line of a record."""
+    word, _, rest = _bare(line).partition(" ")
+    if word.lower() in ("game", "players") and ":" not in rest.partition(" ")[0] + word:
+        _set_up(ctx, word.lower(), rest)
+    elif word:
+        try:
+            ctx.play(record.parse_move(_bare(line), ctx.game.state))
+        except record.RecordError as error:
+            ctx.refuse(error.sentence)
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.partition("#")[0].split())
+
+
+def _set_up(ctx: Context, word: str, rest: str) -> None:
+    """A record's first two lines start a game, unless one is under way."""
+    if ctx.match and not ctx.match.state.over:
+        ctx.say("host.playing")
+        return
+    if word == "game":
+        ctx.open(None)
+        ctx.seats, ctx.wanted = (), rest.lower()
+        return
+    try:
+        ctx.seats = seat_everyone(rest.split(",", MAX_SEATS))
+    except BadName as error:
+        ctx.refuse(str(error))
+        return
+    ctx.changed()
+    for game in GAMES:
+        if game == ctx.wanted:
+            start_game(ctx, game)
