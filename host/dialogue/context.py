@@ -34,7 +34,7 @@ class Opening:
 class Hosting(Protocol):
     """What the context needs to be told about whichever game is on."""
 
-    def narrate(self, ctx: "Context", before: engine.State, events: Sequence[engine.Event]) -> None:
+    def narrate(self, ctx: "Context", events: Sequence[engine.Event]) -> None:
         """Say what has happened."""
 
     def conditions(self, ctx: "Context") -> Collection[str]:
@@ -223,21 +223,20 @@ class Context:
 
     def play(self, *moves: engine.Move) -> bool:
         """Make the moves as one: journal first, then narration. If one is refused, none is made."""
-        before = self.game.state
         try:
             events = self.game.play(moves)
         except engine.Refused as refusal:
             self.refuse(refusal.sentence)
             return False
         self.changed()
-        self.announce(before, events)
+        self.announce(events)
         return True
 
-    def announce(self, before: engine.State, events: Sequence[engine.Event]) -> None:
+    def announce(self, events: Sequence[engine.Event]) -> None:
         """Narrate what is public of these events."""
         public = engine.public(events)
         self.events += public
-        self._hosting.narrate(self, before, public)
+        self._hosting.narrate(self, public)
 
     def open(self, match: Match | None) -> None:
         """Put this game on the table, or clear it."""

@@ -1,11 +1,10 @@
 """The end of a game: awards, the night's champion, the hall of fame and a rematch."""
 
-from collections import Counter
-
 import engine
+from engine import facts
 from engine.players import name_key
 from host.dialogue.context import Context
-from host.dialogue.games import GAMES, hosted
+from host.dialogue.games import GAMES
 from host.dialogue.lobby import set_up
 from host.dialogue.seating import take_names
 from host.dialogue.starting import put_away, start_game
@@ -13,6 +12,7 @@ from host.dialogue.waiting import Script
 from host.store.journal import Entry, Regular
 
 FAMOUS = 3
+MOST_SHARING = 2  # an award shared more widely is no distinction
 
 
 def finish(ctx: Context) -> Script[None]:
@@ -72,10 +72,9 @@ def erase_fame(ctx: Context) -> Script[None]:
 
 
 def _awards(ctx: Context) -> None:
-    for key, tally in zip(("end.best-liar", "end.sharpest-ear"), hosted(ctx).tallies(ctx), strict=True):
-        best = _best(Counter({seat.id: tally[seat.id] for seat in ctx.seats}))
-        if 0 < len(best) <= 2 and len(best) < len(ctx.seats):
-            ctx.say(key, who=ctx.named(best))
+    for award in facts.awards(ctx.game.events):
+        if len(award.seats) <= MOST_SHARING:
+            ctx.say(f"award.{award.kind}", who=ctx.named(award.seats))
     for regular in ctx.journal.fame(ctx.opening.table, 1):
         winners = [
             seat
@@ -88,9 +87,9 @@ def _awards(ctx: Context) -> None:
 
 def _champion(ctx: Context) -> None:
     earlier: dict[str, int] = ctx.game.notes.get("earlier", {})
-    totals = Counter({seat.id: _shares(ctx)[seat.name] + earlier.get(seat.name, 0) for seat in ctx.seats})
-    if earlier and (best := _best(totals)):
-        ctx.say("end.champion", who=ctx.named(best))
+    if earlier:
+        totals = {seat: _shares(ctx)[seat.name] + earlier.get(seat.name, 0) for seat in ctx.seats}
+        ctx.say("end.champion", who=[seat for seat in totals if totals[seat] == max(totals.values())])
 
 
 def _shares(ctx: Context) -> dict[str, int]:
@@ -99,8 +98,3 @@ def _shares(ctx: Context) -> dict[str, int]:
     return {
         state.name(seat): min(100, round(100 * score / state.target)) for seat, score in state.scores.items()
     }
-
-
-def _best(tally: Counter[int]) -> list[int]:
-    most = max(tally.values())
-    return [seat for seat, count in tally.items() if count == most > 0]

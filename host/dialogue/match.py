@@ -109,7 +109,7 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        """Whether the last move can go. One that showed a secret can, only if it rests on what a player said."""
+        """Whether the last move can go. If it showed a secret, only what a player reported of it can."""
         secrets = [event for event in self.moves[-1] if engine.shows_secret(event)]
         return len(self.moves) > self._fixed and all(map(_was_reported, secrets))
 

@@ -1,31 +1,26 @@
-"""Noticing the game. Remarks rest on the scores and on public events, so they can give nothing away."""
-
-from dataclasses import dataclass
+"""What the host makes of the game. It rests on public events only, so it can give nothing away."""
 
 import engine
+from engine import facts
 from host.dialogue.context import Context
-
-COMEBACK = 4  # points behind
-
-
-@dataclass(frozen=True)
-class Remark:
-    """A line about one seat."""
-
-    key: str
-    seat: int
+from host.dialogue.match import first
+from host.language.script import script
 
 
-def on_scores(ctx: Context, before: engine.State, reach: int) -> Remark | None:
-    """Match point, for a seat that has just come within `reach` of winning, or a comeback."""
-    state = ctx.game.state
-    for seat in state.leaders:
-        if before.scores.get(seat, 0) < state.target - reach <= state.scores[seat] < state.target:
-            return Remark("remark.match-point", seat)
-    leader, *others = state.leaders
-    if not others and leader not in before.leaders and _furthest_behind(ctx, leader) >= COMEBACK:
-        return Remark("remark.comeback", leader)
-    return None
+def comment(ctx: Context, latest: engine.Events) -> None:
+    """At most one remark a round, to keep the pace. Failing that, bets get who leads."""
+    match, scored = ctx.game, first(latest, engine.Scored)
+    earlier = tuple(event for move in match.moves[:-1] for event in move)
+    if not earlier or match.state.over:
+        return
+    this_round = (match.id, sum(isinstance(event, engine.RoundStarted) for event in earlier))
+    worded = (remark for remark in facts.remarks(earlier, latest) if f"remark.{remark.kind}" in script())
+    remark = next(worded, None) if ctx.remarked != this_round else None
+    if remark:
+        ctx.remarked = this_round
+        ctx.say(f"remark.{remark.kind}", who=ctx.seat(remark.seat), count=remark.count)
+    elif scored and scored.why in (engine.Why.BETS, engine.Why.OVERRULE):
+        (say_scores if this_round[1] == 1 else _say_leader)(ctx)
 
 
 def say_scores(ctx: Context) -> None:
@@ -37,21 +32,9 @@ def say_scores(ctx: Context) -> None:
     )
 
 
-def say_leader(ctx: Context) -> None:
+def _say_leader(ctx: Context) -> None:
     """Who is ahead, in fewer words than the scores take."""
     state = ctx.game.state
     leaders = ctx.named(state.leaders)
     key = "host.leader" if len(leaders) == 1 else "host.leaders" if len(leaders) == 2 else "host.crowded"
     ctx.say(key, who=leaders, score=max(state.scores.values()))
-
-
-def _furthest_behind(ctx: Context, seat: int) -> int:
-    """The most that a seat has trailed by since it last led."""
-    started = ctx.game.history(engine.Started)[0]
-    scores = {player.id: started.score for player in started.players}
-    gap = 0
-    for scored in ctx.game.history(engine.Scored)[:-1]:
-        scores |= {change.seat: change.score for change in scored.changes}
-        behind = max(scores.values()) - scores.get(seat, max(scores.values()))
-        gap = max(gap, behind) if behind else 0
-    return gap

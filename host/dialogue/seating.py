@@ -50,7 +50,7 @@ def take_names(ctx: Context) -> Script[None]:
 
 
 def new_seat(ctx: Context, reply: Reply, others: tuple[Seat, ...], name: str | None = None) -> Seat | None:
-    """A seat for a name, or for a nickname if there is none or it clashes. None, with the reason, if it is refused."""
+    """A seat for a name, or for a nickname if there is none or it clashes. None if it is refused."""
     spoken = [seat.spoken for seat in others]
     seat_id = max((seat.id for seat in others), default=-1) + 1
     if name and reply.source == "voice" and sounds_taken(name, spoken):

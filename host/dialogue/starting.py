@@ -41,7 +41,7 @@ def start_game(
     if seats != ctx.opening.seats and any(seat.members for seat in seats):
         ctx.say("lobby.teams", teams=[ctx.line("lobby.one-team", who=seat.members) for seat in seats])
     ctx.say("party.practice" if notes.get("practice") else f"{game}.begin", target=state.target)
-    ctx.announce(state, events)
+    ctx.announce(events)
 
 
 def start_over(ctx: Context, **changes: Any) -> None:

@@ -1,7 +1,8 @@
 """How a script waits.
 
-A script is a generator: it yields a `Wait` and is sent the `Reply`. Scripts keep only provisional things, such
-as bare passes, in their locals. So after an undo or a restart they are thrown away and begun again from the game.
+A script is a generator: it yields a `Wait` and is sent the `Reply`. Scripts keep only provisional things,
+such as bare passes, in their locals. So after an undo or a restart they are thrown away, and begun again from
+the game.
 """
 
 from collections.abc import Generator

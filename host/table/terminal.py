@@ -84,7 +84,7 @@ class Keyboard:
             post(Quit())
 
     def _lines(self) -> Iterator[bytes]:
-        # Python's buffered stdin is left alone: a thread that is blocked in it aborts the interpreter at exit.
+        # Not through Python's buffer: a thread that is blocked in it aborts the interpreter at exit.
         rest = b""
         while sys.stdin and not self._closed.is_set():
             try:

@@ -1,4 +1,4 @@
-"""Pinning down a call of "Fib" or "Thief": one microphone cannot tell who spoke, so ask for what is missing."""
+"""Pinning down a call. One microphone cannot tell who spoke, so the host asks for what is missing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,19 +1,15 @@
 """What the host says about `leg`. It is given public events only."""
 
-from collections import Counter
-
 import engine
 from engine import WILDS, leg
 from engine.leg import Face, LegState, Result
 from engine.tokens import Transfer
 from host.dialogue.context import Context
-from host.dialogue.remarks import Remark
 
-STREAK = 4
 _KEY_WORDS = {Face.TRUE: "true", Face.FALSE: "false", Face.STAR: "the coin"}
 
 
-def narrate(ctx: Context, before: LegState, event: engine.Event) -> None:
+def narrate(ctx: Context, event: engine.Event) -> None:
     """Say one event."""
     match event:
         case leg.WildPlayed(wild):
@@ -87,26 +83,6 @@ def _banker(ctx: Context, transfers: tuple[Transfer, ...]) -> None:
             ctx.say("leg.bank-short", who=ctx.seat(transfer.seat), owed=transfer.owed)
 
 
-def remark(ctx: Context, before: LegState, events: engine.Events) -> Remark | None:
-    """Something worth noticing in these events."""
-    if any(isinstance(event, leg.Revealed) for event in events):
-        results = _results(ctx)
-        for bet in results[-1].bets:
-            calls = [b.side == result.truth for result in results for b in result.bets if b.seat == bet.seat]
-            if calls[-STREAK:] == [True] * STREAK and calls[-STREAK - 1 :] != [True] * (STREAK + 1):
-                return Remark("remark.streak", bet.seat)
-    return None
-
-
-def tallies(ctx: Context) -> tuple[Counter[int], Counter[int]]:
-    """For the awards: how often each seat fooled someone, and how often it saw through someone."""
-    fooled, saw_through = Counter[int](), Counter[int]()
-    for result in _results(ctx):
-        fooled[result.teller] += len(result.fooled)
-        saw_through.update(bet.seat for bet in result.bets if bet.side == result.truth)
-    return fooled, saw_through
-
-
 def recap(ctx: Context, state: LegState) -> None:
     """Where the round stands, after a break."""
     say_question(ctx)
@@ -114,14 +90,3 @@ def recap(ctx: Context, state: LegState) -> None:
         say_key(ctx)
     if state.bets:
         ctx.say("leg.recap-bets", who=ctx.named(seat for seat in state.listeners if seat in state.bets))
-
-
-def _results(ctx: Context) -> list[Result]:
-    """Each round as it was finally settled."""
-    settled: list[leg.Revealed | leg.Overruled] = [
-        *ctx.game.history(leg.Revealed),
-        *ctx.game.history(leg.Overruled),
-    ]
-    by_round = {event.result.round: event.result for event in settled}
-    voided = {event.round for event in ctx.game.history(engine.Voided)}
-    return [result for number, result in by_round.items() if number not in voided]

@@ -141,7 +141,7 @@ def _tell(ctx: Context, state: LegState) -> Script[None]:
     if not _dodge(ctx, state, reply):
         ctx.play(Tell(state.teller))
     elif reply is TOO_LATE and not (ctx.game.state.over or state.card is not None or state.question):
-        # With its own cards the table needs no word to start the next minute, so an empty room would pay for ever.
+        # With the table's own cards the next minute would start unasked, and an empty room pay for ever.
         ctx.say("leg.next-minute", teller=ctx.teller)
         yield from ctx.ask("yes-no", waiting=[state.teller])
 

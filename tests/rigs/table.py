@@ -1,0 +1,169 @@
+"""A table with no devices and a clock that only moves when told, so an evening runs in milliseconds."""
+
+import random
+
+from host.dialogue.dialogue import Dialogue, Opening
+from host.dialogue.match import Match
+from host.dialogue.settings import GameSettings
+from host.language.ask import Heard
+from host.language.names import seat_everyone
+from host.language.understand import understand
+from host.store.journal import Journal
+from host.table.scene import Fitted, Line, Typed
+
+NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
+DETOURS = {"nobody", "no", "wait", "next", "same", "skip", "never", "cup", "remove", "me", "again", "no help"}
+
+
+class Table:
+    """`parts` are fitted from the start; "phones" gives every seat one. Other keywords are game settings."""
+
+    def __init__(
+        self, game=None, players=0, *, parts=("ears",), journal=None, seed=1, opening=None, **settings
+    ):
+        names = NAMES[:players] if isinstance(players, int) else players
+        seats = seat_everyone(names) if names else ()
+        self.journal = journal or Journal()
+        self.now = 0.0
+        self.scenes = []
+        opening = Opening(game=game, seats=seats, seed=seed, **(opening or {}))
+        self.turns = opening.turns
+        self.dialogue = Dialogue(self.journal, GameSettings(**settings), opening)
+        fitted = [Fitted(part) for part in parts if part != "phones"]
+        if "phones" in parts:
+            fitted += [Fitted("web"), *(Fitted("phone", seat=seat.id) for seat in seats)]
+        self.scenes.append(self.dialogue.start(self.now, fitted))
+
+    @property
+    def ask(self):
+        return self.dialogue.ask
+
+    @property
+    def view(self):
+        return self.scenes[-1].views.get(None)
+
+    @property
+    def match(self):
+        """The game as a fresh start would find it in the journal."""
+        return Match.load(self.journal, self.scenes[-1].game)
+
+    @property
+    def scores(self):
+        return {seat.name: self.view.scores[seat.id] for seat in self.scenes[-1].seats}
+
+    @property
+    def over(self):
+        return bool(self.view and self.view.winners)
+
+    def seat(self, name):
+        return next(seat for seat in self.scenes[-1].seats if seat.name == name)
+
+    def lines(self, since=0):
+        return [cue for scene in self.scenes[since:] for cue in scene.cues if isinstance(cue, Line)]
+
+    def keys(self, since=0):
+        return [line.key for line in self.lines(since)]
+
+    def send(self, message):
+        """Hand over a message, and return what the host says."""
+        return self._said(lambda: self._keep(self.dialogue.handle(message, self.now)))
+
+    def say(self, *utterances):
+        """Speak. A number among the utterances is so many seconds of silence."""
+
+        def speak():
+            for words in utterances:
+                if not isinstance(words, str):
+                    self.wait(words)
+                elif self.turns:
+                    self.type(words)
+                else:
+                    self.send(understand(words, self.ask, "voice"))
+
+        return self._said(speak)
+
+    def type(self, *lines):
+        return self._said(lambda: [self.send(Typed(line)) for line in lines])
+
+    def press(self, name, meaning, source="button"):
+        """A seat's button or phone, which answers the floor if the open ask has nothing for it."""
+        seat, ask = self.seat(name), self.ask
+        if ask.floor and not any(a.meaning == meaning and a.open_to(seat.id) for a in ask.answers):
+            ask = ask.floor
+        return self.send(Heard(ask.id, meaning, source, who=seat.id, place=seat.place))
+
+    def tap(self, name, meaning):
+        return self.press(name, meaning, "phone")
+
+    def wait(self, seconds):
+        def pass_time():
+            for _ in range(round(seconds * 2)):
+                self.now += 0.5
+                if not self.turns:
+                    self._keep(self.dialogue.tick(self.now))
+
+        return self._said(pass_time)
+
+    def transcript(self):
+        rows = []
+        for scene in self.scenes:
+            rows += [f"> {scene.heard}"] if scene.heard else []
+            rows += [" ".join(cue.text for cue in scene.cues if isinstance(cue, Line))]
+        return "\n".join(filter(None, rows))
+
+    def _keep(self, scene):
+        if scene:
+            self.scenes.append(scene)
+
+    def _said(self, act):
+        since = len(self.scenes)
+        act()
+        return " ".join(line.text for line in self.lines(since))
+
+
+def choices(table, source, *, commands=False):
+    """Every message that one kind of input could send now."""
+    ask, seats = table.ask, table.scenes[-1].seats
+    answers = {answer.meaning: answer for answer in ask.answers if commands or not answer.command}
+    if source in ("voice", "typed"):
+        spoken = [phrase for phrase in ask.phrases if phrase.meaning in answers]
+        if source == "typed":
+            return [(phrase.meaning, Typed(phrase.text)) for phrase in spoken]
+        return [(p.meaning, Heard(ask.id, p.meaning, who=p.who, text=p.text)) for p in spoken]
+    usable = [a for a in answers.values() if (a.gesture if source == "button" else a.label or a.secret)]
+    return [
+        (answer.meaning, Heard(ask.id, answer.meaning, source, who=seat.id, place=seat.place))
+        for answer in usable
+        for seat in seats
+        if answer.open_to(seat.id)
+    ]
+
+
+def play_on(table, rng: random.Random, source, *, detours=0.05):
+    """One step by a table that wants to get on with the game. Returns False if this input has nothing to offer."""
+    offers = choices(table, source)
+    if source in ("voice", "typed") and table.ask.names and len(table.scenes[-1].seats) < 3:
+        name = next(name for name in NAMES if name not in [seat.name for seat in table.scenes[-1].seats])
+        offers = [("name", Heard(table.ask.id, f"name {name}", source))]
+    if source == "button" and table.ask.kind == "names" and len(table.scenes[-1].seats) < 3:
+        offers = [("join", Heard(table.ask.id, "join", source, place=rng.randrange(6)))]
+    if not table.scenes[-1].seats and source == "button" and not offers:
+        offers = [(a.meaning, Heard(table.ask.id, a.meaning, source)) for a in table.ask.answers if a.gesture]
+    direct = [offer for offer in offers if offer[0] not in DETOURS]
+    if table.ask.kind in ("objection", "read-back") and not table.turns and rng.random() > detours:
+        table.wait(3)
+    elif offers:
+        offers = direct if direct and rng.random() > detours else offers
+        meaning = rng.choice(sorted({meaning for meaning, _ in offers}))
+        table.send(rng.choice([message for other, message in offers if other == meaning]))
+        table.wait(rng.choice([0.5, 1, 1, 5]))
+    return bool(offers) or table.ask.kind in ("objection", "read-back")
+
+
+def play_out(table, rng, source="voice", most=6000, **manner):
+    """Play until somebody has won."""
+    for _ in range(most):
+        if table.over:
+            return table
+        assert play_on(table, rng, source, **manner), f"{source} cannot answer {table.ask.kind}"
+    raise AssertionError(f"The game did not end:\n{table.transcript()[-1500:]}")
