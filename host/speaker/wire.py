@@ -72,7 +72,7 @@ async def read(reader: asyncio.StreamReader) -> Event | None:
 
 
 def turn(transcript: Event) -> Turn:
-    """A transcript's words and table. Conversations expire, so a table is a device and never a conversation."""
+    """A transcript's words and table. Conversations expire, so a table is a device."""
     data = transcript.data if isinstance(transcript.data, dict) else {}
     text, context = data.get("text"), data.get("context") or {}
     if not isinstance(text, str) or not isinstance(context, dict):

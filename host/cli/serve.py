@@ -1,0 +1,31 @@
+"""`talltale serve`: host on Home Assistant smart speakers."""
+
+from typing import Annotated
+
+import typer
+
+from host import paths
+from host.cli import new_app
+from host.cli.options import Config, StateDir
+
+app = new_app()
+
+
+@app.command()
+def serve(
+    uri: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Where to listen. Wyoming has no login.")
+    ] = "tcp://127.0.0.1:10700",
+    state_dir: StateDir = None,
+    config: Config = None,
+) -> None:
+    """Be a Wyoming conversation agent, with one game for each speaker."""
+    import asyncio
+
+    from host.settings import load_settings
+    from host.speaker.service import run
+    from host.speaker.wire import address
+
+    host, port = address(uri)
+    folder = paths.state_dir(state_dir, name="talltale-speaker")
+    asyncio.run(run(host, port, folder, load_settings(config)))

@@ -1,0 +1,193 @@
+"""Smart speakers for tests: the real service in a process, a Wyoming client, and players who go by what it says."""
+
+import asyncio
+import random
+import re
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from wyoming.asr import Transcript
+from wyoming.client import AsyncTcpClient
+from wyoming.handle import Handled
+
+from host.language.script import script
+
+NAMES = ("Ana", "Ben", "Cy")
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    handled: bool
+    listening: bool
+
+    @classmethod
+    def of(cls, event):
+        return cls(
+            event.data["text"], Handled.is_type(event.type), event.data.get("continue_conversation", False)
+        )
+
+
+class Service:
+    """`talltale serve` on a free loopback port, with no wild cards so that scores are plain arithmetic."""
+
+    def __init__(self, folder, *options):
+        (folder / "settings.toml").write_text("[game]\nwild = false\n")
+        self.state = folder / "state"
+        self.options = ["--state-dir", self.state, "--config", folder / "settings.toml", *options]
+        self.port = 0
+
+    def __enter__(self):
+        command = [
+            sys.executable,
+            "-m",
+            "host",
+            "serve",
+            "--uri",
+            f"tcp://127.0.0.1:{self.port}",
+            *self.options,
+        ]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.port = int(self.process.stdout.readline().rpartition(":")[2])
+        return self
+
+    def __exit__(self, *exception):
+        self.process.terminate()
+        self.process.communicate()
+
+    def crash_and_restart(self):
+        self.process.kill()
+        self.process.communicate()
+        self.__enter__()
+
+    async def turn(self, text, device="kitchen", conversation="1"):
+        """As Home Assistant does it: a new connection for each turn."""
+        async with AsyncTcpClient("127.0.0.1", self.port) as client:
+            context = {"conversation_id": conversation, "device_id": device}
+            await client.write_event(Transcript(text, context, "en").event())
+            return Reply.of(await client.read_event())
+
+    def say(self, *words, **context):
+        return asyncio.run(self.turn(*words, **context))
+
+
+@cache
+def _pattern(key):
+    def one(text):
+        text = re.sub(r"\{(teller|who)\}", "\0", text, count=1)
+        return re.sub(r"\\\{.*?\\\}", ".+?", re.escape(text)).replace("\0", f"({'|'.join(NAMES)})")
+
+    return re.compile("|".join(one(text) for texts in script()[key].values() for text in texts if text))
+
+
+def says(reply, key):
+    """Whether the reply holds any version of this line of the script."""
+    return _pattern(key).search(reply.text)
+
+
+class Players:
+    """Three people who answer as a recogniser would write it, and keep their own score.
+
+    `next(reply)` gives what they say next, or None once the host has offered a rematch.
+    """
+
+    def __init__(self, game, seed=0):
+        self.game, self.chance = game, random.Random(seed)
+        self.scores = Counter(dict.fromkeys(NAMES, 7 if game == "leg" else 0))
+        self.rounds = self.wake_words = 0
+        self.teller = self.caller = None
+        self.bets = {}
+        self.answers = {
+            "end.again": lambda who: None,
+            "lobby.which-game": lambda who: f"{game.title()}.",
+            "lobby.names": lambda who: "Ana, Ben and Cy.",
+            "lobby.have-cards": lambda who: "Yeah.",
+            f"lobby.first-{game}": lambda who: "Anna",
+            f"{game}.tell": self.tell,
+        } | (self.fib() if game == "fib" else self.leg())
+        self.answers["lobby.name"] = lambda who: "That's everyone."
+
+    def next(self, reply):
+        if reply is None:
+            return "Let's play a tall tale."
+        assert reply.handled, reply
+        for key, answer in self.answers.items():
+            if found := says(reply, key):
+                self.wake_words += not reply.listening
+                return answer(next(filter(None, found.groups()), None))
+        raise AssertionError(f"Nobody knows what to say to {reply}")
+
+    def tell(self, teller):
+        self.teller, self.bets = teller, {}
+        self.rounds += 1
+        return self.chance.choice(["The end.", "And so we all went home, the end."])
+
+    def fib(self):
+        def call(_):
+            self.caller = self.chance.choice([name for name in NAMES if name != self.teller])
+            return self.chance.choice(["Fibb", "Fib!", "We all pass.", f"{self.caller}, fit on the 2nd card"])
+
+        def turn_over(_):
+            scorer = self.chance.choice([self.teller, self.caller])
+            self.scores[scorer] += 1
+            return "Real card." if scorer == self.teller else "You got me!"
+
+        def claim(_):
+            self.scores[self.teller] += 2
+            return self.chance.choice(["I claim 2.", "I claim too"])
+
+        def loot(_):
+            self.scores[self.teller] = 0
+            return "You got me."
+
+        return {
+            "fib.turn-over": turn_over,
+            "fib.show-loot": loot,
+            "fib.claim": claim,
+            "fib.last-thief": lambda who: "No thief.",
+            "fib.thief": lambda who: "Thief!" if self.rounds == 2 else "Ready.",
+            "fib.more-calls": lambda who: "Pass.",
+            "fib.who-fib": lambda who: f"{self.caller}.",
+            "fib.who-thief": lambda who: self.caller,
+            "fib.which-card": lambda who: "The 3rd.",
+            "fib.calls": call,
+        }
+
+    def leg(self):
+        def bet(who):
+            # Ana knows her friends. The others guess, and never stake their last point.
+            side = self.truth() if who == "Ana" or self.scores[who] < 3 else self.chance.random() < 0.5
+            stake = 1 if self.scores[who] < 3 else 2
+            self.bets[who] = stake, side
+            ways = ["Bet ${n} on {side}", "{n} on {side}.", "{word} on {side}"]
+            return self.chance.choice(ways).format(n=stake, word=["won", "to"][stake - 1], side=side)
+
+        def reveal(_):
+            for who, (stake, side) in self.bets.items():
+                self.scores[who] += stake if side == self.truth() else -stake
+                self.scores[self.teller] += side != self.truth()
+            return f"My story was {'true' if self.truth() else 'falls'}."
+
+        return {
+            "leg.ask-it": lambda who: "Ask it.",
+            "leg.make-up": lambda who: "Ask it.",
+            "leg.hide": lambda who: "Hidden.",
+            "leg.lift-cup": reveal,
+            "leg.call-bet": bet,
+        }
+
+    def truth(self):
+        return self.rounds % 3 == 0
+
+
+def play(players, say):
+    """Play to the end through `say(text) -> Reply`, and return the last reply."""
+    reply = None
+    for _ in range(400):
+        if (text := players.next(reply)) is None:
+            return reply
+        reply = say(text)
+    raise AssertionError("The game does not end.")
