@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from host.language.understand import understand
-from tests.rigs.transcripts import cases, outcome
+from tests.rigs.transcripts import cases, outcome, strays
 
 for name in [name for name in sys.argv[1:] if not name.startswith("-")] or ("tuning", "held-out"):
     counts, times = Counter(), []
@@ -28,3 +28,6 @@ for name in [name for name in sys.argv[1:] if not name.startswith("-")] or ("tun
     shares = ", ".join(f"{result} {count / len(times):.1%}" for result, count in counts.most_common())
     slow = statistics.quantiles(times, n=20)[-1]
     print(f"{name}: {len(times)} calls; {shares}; {slow * 1000:.1f} ms at the 95th percentile")
+
+taken = [understand(text, ask, "voice").meaning is not None for text, ask in strays()]
+print(f"table talk: {sum(taken)} of {len(taken)} taken for an answer")

@@ -1,4 +1,4 @@
-"""Which recogniser is picked, with the real Whisper and Vosk. Vosk's publisher is on loopback, and refuses."""
+"""Which recogniser is picked, with the real Whisper and Vosk. Vosk's publisher, on loopback, refuses."""
 
 import time
 

@@ -1,5 +1,6 @@
 """Typed lines and other recognisers' transcripts, against the real phrase book."""
 
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from host.language.ask import Ask
 from host.language.phrasebook import Terms, book, make_ask, sample_ask
 from host.language.understand import understand
+from tests.rigs.transcripts import cases, outcome, strays
 
 PLAYERS = ("Ana", "Ben", "Cy", "Catherine", "Дмитрий")
 KINDS = sorted(set(book()) - {"commands"})
@@ -158,3 +160,16 @@ def test_any_text_gives_only_what_is_on_offer(text, kind):
     assert heard.maybe in offered
     assert heard.meaning in offered or (ask.names and heard.meaning.startswith("name "))
     assert understand(text, Ask("empty", kind)).meaning is None
+
+
+@pytest.mark.parametrize(("name", "least"), [("tuning", 0.93), ("held-out", 0.88)])
+def test_stock_whispers_transcripts_of_synthetic_calls(name, least):
+    counts = Counter(outcome(case, understand(case.transcript, case.ask, "voice")) for case in cases(name))
+    assert counts.total() > 250
+    assert counts["understood"] >= least * counts.total()
+    assert counts["wrong"] < 0.01 * counts.total()
+
+
+def test_table_talk_is_seldom_taken_for_an_answer():
+    taken = [understand(text, ask, "voice").meaning is not None for text, ask in strays()]
+    assert sum(taken) < 0.01 * len(taken)
