@@ -1,0 +1,1 @@
+"""Phones and the table screen: pages served on the local network."""
