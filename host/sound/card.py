@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from host.sound.audio import Audio
 from host.sound.child import Child, ChildGone
@@ -33,8 +34,8 @@ class Card:
         wanted: Wanted,
         *,
         on_open: Callable[[Opened], None],
-        on_block: Callable[[Block], None],
-        on_quiet: Callable[[], None],
+        on_block: Callable[[Block], None] = lambda block: None,
+        on_quiet: Callable[[], None] = lambda: None,
         hardware: Callable[[], object] = plugged_in,
     ) -> None:
         self._wanted = wanted
@@ -45,7 +46,8 @@ class Card:
         self._serial = 0
         self._resumed = -1  # the clip that the last driver began with
         self._volume = Volume(1.0)
-        self._mute = False  # known to have no speaker
+        self._in_use: frozenset[str] = frozenset()
+        self.mute = False  # known to have no speaker
         self._outbox: queue.SimpleQueue[object] | None = None
         self._child: Child | None = None
         self._closing = threading.Event()
@@ -68,7 +70,7 @@ class Card:
     def play(self, audio: Audio, *, words: bool) -> None:
         """Play this after what is waiting. With no speaker it is dropped."""
         with self._lock:
-            if not self._mute:
+            if not self.mute:
                 self._serial += 1
                 self._clips.append(Clip(self._serial, audio, words))
                 self._send(self._clips[-1])
@@ -113,6 +115,7 @@ class Card:
                 retry, failures = FIRST_RETRY, failures + 1 if brief or self._outbox is None else 1
                 self._detach()
                 if failures > 2:
+                    self._wanted = replace(self._wanted, shaky=self._in_use)
                     self._opened(Opened(trouble="the sound driver keeps stopping"))
                     self._closing.wait(min(failures, LAST_RETRY))
             finally:
@@ -128,6 +131,7 @@ class Card:
         try:
             outbox.put(self._wanted)
             opened = child.receive(OPENING)
+            self._in_use = frozenset(device.name for device in (opened.microphone, opened.speaker) if device)
             self._opened(opened, outbox)
             self._relay(child, hardware, float("inf") if self._satisfied(opened) else retry)
         finally:
@@ -149,6 +153,7 @@ class Card:
             if now > check:
                 check = now + 0.5
                 if self._hardware() != hardware:
+                    self._wanted = replace(self._wanted, shaky=frozenset())
                     search = min(search, now + SETTLE)
                 if now > search and not self.busy:
                     return
@@ -161,8 +166,8 @@ class Card:
     def _opened(self, opened: Opened, outbox: "queue.SimpleQueue[object] | None" = None) -> None:
         with self._lock:
             self._outbox = outbox
-            self._mute = opened.speaker is None
-            if self._mute or (self._clips and self._clips[0].serial == self._resumed):
+            self.mute = opened.speaker is None
+            if self.mute or (self._clips and self._clips[0].serial == self._resumed):
                 self._clips.clear()
             self._resumed = self._clips[0].serial if self._clips else -1
             for message in (self._volume, *self._clips):

@@ -41,7 +41,6 @@ class _Trial:
             Wanted(name, None) if role == "microphone" else Wanted(None, name),
             on_open=self._on_open,
             on_block=self.meter.feed,
-            on_quiet=lambda: None,
         )
 
     @contextlib.contextmanager

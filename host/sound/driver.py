@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from host.sound.audio import HEARING_RATE
 from host.sound.child import parent
 from host.sound.devices import SoundDevice, candidates, list_devices
-from host.sound.messages import Alive, Clip, Flush, Opened, Played, Volume
+from host.sound.messages import Alive, Clip, Flush, Opened, Played, Volume, Wanted
 from host.sound.pairing import Pairing
 from host.sound.streams import Microphone, Speaker, Stream, Traffic
 
@@ -18,9 +18,11 @@ PULSE = 25  # the speaker's blocks between signs of life, with no microphone
 
 
 def _open(
-    kind: type[S], devices: list[SoundDevice], wanted: str | None, traffic: Traffic, trouble: list[str]
+    kind: type[S], devices: list[SoundDevice], wanted: Wanted, traffic: Traffic, trouble: list[str]
 ) -> S | None:
-    for device in [] if wanted is None else candidates(devices, kind.role, wanted):
+    name = getattr(wanted, kind.role)
+    ranked = [] if name is None else candidates(devices, kind.role, name)
+    for device in sorted(ranked, key=lambda device: device.name in wanted.shaky):
         try:
             return kind(device, traffic)
         except Exception as error:
@@ -72,8 +74,8 @@ def main() -> None:
     devices = list_devices()
     traffic = Traffic()
     trouble: list[str] = []
-    speaker = _open(Speaker, devices, wanted.speaker, traffic, trouble)
-    microphone = _open(Microphone, devices, wanted.microphone, traffic, trouble)
+    speaker = _open(Speaker, devices, wanted, traffic, trouble)
+    microphone = _open(Microphone, devices, wanted, traffic, trouble)
     hearing, speaking = (stream.device if stream else None for stream in (microphone, speaker))
     pipe.send(Opened(hearing, speaking, "; ".join(trouble)))
     threading.Thread(target=_obey, args=(pipe, speaker), daemon=True).start()

@@ -1,20 +1,41 @@
 """From the sound card's blocks to what the players said, without the host's own voice. It has no clock."""
 
 from host.ears.listener import Listener
+from host.ears.recogniser import Recogniser, Utterance, Verdict
 from host.language.ask import Ask, Heard
+from host.sound.audio import BLOCK
 from host.sound.echo import Canceller
 from host.sound.guard import Guard
 from host.sound.messages import Block
+
+OWN = Verdict(why="the host's own voice")
+
+
+class Screened:
+    """A recogniser that is never shown the host's own voice."""
+
+    def __init__(self, recogniser: Recogniser, guard: Guard) -> None:
+        self.name = recogniser.name
+        self._recogniser = recogniser
+        self._guard = guard
+
+    def decide(self, utterance: Utterance, ask: Ask) -> Verdict:
+        """Decide an utterance that has just ended."""
+        own = self._guard.is_own(len(utterance.audio) // BLOCK)
+        return OWN if own else self._recogniser.decide(utterance, ask)
+
+    def close(self) -> None:
+        """The recogniser stays its owner's to close."""
 
 
 class Earshot:
     """Listens through the host's speech while the canceller works, and between its lines otherwise."""
 
-    def __init__(self, listener: Listener, *, interrupt: bool = True) -> None:
-        self._listener = listener
-        self._interrupt = interrupt
+    def __init__(self, recogniser: Recogniser, *, interrupt: bool = True) -> None:
         self._canceller = Canceller()
         self._guard = Guard()
+        self._listener = Listener(Screened(recogniser, self._guard))
+        self._interrupt = interrupt
         self._deaf = False
 
     @property
@@ -30,17 +51,10 @@ class Earshot:
         """Take the next 20 ms."""
         if block.gap:
             self._listener.reset()
-        echoing = self._guard.is_echoing(block)
-        gently, firmly = self._canceller.clean(block.heard, block.played)
-        cleaned = firmly if echoing else gently  # a chime is no word, and a call may follow hard on it
-        self._guard.watch(cleaned)
-        was_deaf, self._deaf = self._deaf, echoing and not self.interruptible
+        cleaned = self._guard.watch(block, *self._canceller.clean(block.heard, block.played))
+        was_deaf, self._deaf = self._deaf, self._guard.echoing and not self.interruptible
         if self._deaf:
             return []
         if was_deaf:
             self._listener.reset()
-        return [
-            decision.heard
-            for decision in self._listener.feed(cleaned)
-            if not self._guard.is_own(decision.at - decision.start, decision.at - decision.end)
-        ]
+        return [decision.heard for decision in self._listener.feed(cleaned) if decision.why != OWN.why]

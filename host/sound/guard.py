@@ -1,6 +1,7 @@
 """Watch whether the host's voice is getting past the echo canceller."""
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,10 +13,12 @@ MEMORY = 8 * SECOND
 LONGEST_DELAY = SECOND  # from the speaker to the microphone
 RING = 12  # how long a room rings on after the host stops
 WINDOW = 25  # what is compared at once
-PROOF = 3 * SECOND  # of speech with no leak, before the canceller is trusted
-ALIKE = 0.27  # the likeness from which a sound is the host's own
-DREGS = 0.15  # a sound that the canceller cut to this share or less was only what it leaves of an echo
+PROOF = 4 * SECOND  # of speech with no leak, before the canceller is trusted
+ALIKE = 0.27  # the likeness from which the canceller has failed
+SUSPECT = 0.21  # and from which one utterance is thrown away; a player's stays under 0.15
 AUDIBLE = 2.5  # times the room's level
+DREGS = 0.13  # a sound that the canceller cuts to this share is only what it leaves of an echo
+MUFFLED, PROMINENT = 0.4, 4  # one cut to this share must be so many times what it usually leaves
 
 
 def likeness(sound: Audio, played: Audio) -> tuple[float, int]:
@@ -37,15 +40,24 @@ def likeness(sound: Audio, played: Audio) -> tuple[float, int]:
     return float(scores.max()), places - 1 - int(scores.argmax())
 
 
+class Moment(NamedTuple):
+    """One block at each stage."""
+
+    played: Audio
+    heard: Audio
+    filtered: Audio  # after the linear stage
+    cleaned: Audio  # as the recogniser gets it
+
+
 class Guard:
     """Trusts the canceller only while what it leaves is either faint or unlike what was played."""
 
     def __init__(self) -> None:
-        self._blocks: deque[Block] = deque(maxlen=MEMORY)
-        self._cleaned: deque[Audio] = deque(maxlen=MEMORY)
+        self._moments: deque[Moment] = deque(maxlen=MEMORY)
         self._room: deque[float] = deque(maxlen=5 * SECOND)  # levels while the host was silent
+        self._leftovers: deque[float] = deque(maxlen=MEMORY)  # and while it spoke
         self._delay = 15
-        self._since_words = MEMORY
+        self._since_words = 2 * MEMORY
         self._unchecked = 0
         self._proof = 0
 
@@ -54,66 +66,53 @@ class Guard:
         """Whether it is safe to listen while the host talks."""
         return self._proof >= PROOF
 
-    def is_echoing(self, block: Block) -> bool:
-        """Take in the next block, and say whether the host's words may be in it."""
-        self._blocks.append(block)
-        self._since_words = 0 if block.words and rms(block.played) > 1e-4 else self._since_words + 1
-        return self._echoing
+    @property
+    def echoing(self) -> bool:
+        """Whether the host's words may be in the air."""
+        return self._since_words <= self._delay + RING
 
-    def watch(self, cleaned: Audio) -> None:
-        """Take in what the canceller made of that block."""
-        self._cleaned.append(cleaned)
-        if not self._echoing:
-            self._room.append(rms(cleaned))
-            return
-        self._unchecked += 1
+    def watch(self, block: Block, filtered: Audio, suppressed: Audio) -> Audio:
+        """Take in a block and what each stage of the canceller made of it. Returns the one to listen to."""
+        self._since_words = 0 if block.words and rms(block.played) > 1e-4 else self._since_words + 1
+        cleaned = (
+            suppressed if self.echoing else filtered
+        )  # a chime is no word, and a call may follow hard on it
+        self._moments.append(Moment(block.played, block.heard, filtered, cleaned))
+        (self._leftovers if self.echoing else self._room).append(rms(cleaned))
+        self._unchecked += self.echoing
         if self._unchecked == WINDOW:
             self._unchecked = 0
-            self._measure_delay()
-            self._proof = 0 if self._leaks(WINDOW, 0) else self._proof + WINDOW
+            self._check()
+        return cleaned
 
-    def overlaps(self, start: float) -> bool:
-        """Whether the host's words were in the air at any time since `start` seconds ago."""
-        return self._since_words <= start * SECOND + self._delay + RING
-
-    def is_own(self, start: float, end: float) -> bool:
-        """Whether the sound from `start` to `end` seconds ago was the host's. A plain copy ends trust."""
-        if not self.overlaps(start):
+    def is_own(self, length: int) -> bool:
+        """Whether the sound in the last so many blocks was the host's."""
+        if self._since_words > length + self._delay + RING:
             return False
-        span = round(start * SECOND), max(0, round(end * SECOND))
-        if self._leaks(*span):
-            self._proof = 0
+        sound, played = self._recent(length)
+        left = _loudest(sound.cleaned)
+        share = left / (_loudest(sound.heard) + 1e-9)
+        stands_out = left > PROMINENT * np.percentile(self._leftovers or [0.0], 70)
+        if share < DREGS or (share < MUFFLED and not stands_out):
             return True
-        heard = _stretch([block.heard for block in self._blocks], *span)
-        return _loudest(_stretch(list(self._cleaned), *span)) < DREGS * _loudest(heard)
+        return likeness(sound.filtered, played)[0] > SUSPECT
 
-    @property
-    def _echoing(self) -> bool:
-        return self.overlaps(0)
-
-    def _leaks(self, start: int, end: int) -> bool:
-        sound = _stretch(list(self._cleaned), start, end)
-        room = float(np.median(self._room)) if self._room else 0.0
-        if rms(sound) < max(AUDIBLE * room, 3e-4):
-            return False
-        return likeness(sound, self._played(start, end))[0] > ALIKE
-
-    def _measure_delay(self) -> None:
-        heard = _stretch([block.heard for block in self._blocks], WINDOW, 0)
-        alike, lag = likeness(heard, self._played(WINDOW, 0))
+    def _check(self) -> None:
+        sound, played = self._recent(WINDOW)
+        alike, lag = likeness(sound.heard, played)
         if alike > ALIKE:
             self._delay = max(lag // BLOCK + 1, self._delay - 2)
+        audible = rms(sound.cleaned) > max(AUDIBLE * np.median(self._room or [0.0]), 3e-4)
+        leaks = audible and likeness(sound.cleaned, played)[0] > ALIKE
+        self._proof = 0 if leaks else self._proof + WINDOW
 
-    def _played(self, start: int, end: int) -> Audio:
-        return _stretch([block.played for block in self._blocks], start + LONGEST_DELAY, end)
-
-
-def _stretch(blocks: list[Audio], start: int, end: int) -> Audio:
-    """The samples from `start` to `end` blocks ago, at least one block of them if there are any."""
-    stop = max(1, len(blocks) - end)
-    return np.concatenate(blocks[max(0, min(len(blocks) - start, stop - 1)) : stop])
+    def _recent(self, length: int) -> tuple[Moment, Audio]:
+        """The last blocks joined up, and all that was played whose echo may be in them."""
+        moments = list(self._moments)
+        joined = Moment(*map(np.concatenate, zip(*moments[-max(1, length) :], strict=True)))
+        return joined, np.concatenate([moment.played for moment in moments[-length - LONGEST_DELAY :]])
 
 
 def _loudest(sound: Audio) -> float:
     """The RMS that the loudest tenth of a second reaches."""
-    return float(sorted(map(rms, sound.reshape(-1, BLOCK)))[-5:][0])
+    return sorted(map(rms, sound.reshape(-1, BLOCK)))[-5:][0]

@@ -115,10 +115,9 @@ class Hearing:
             self._changed.wait_for(lambda: not self._wanted(), wait)
 
     def _listen(self, recogniser: "Recogniser") -> None:
-        from host.ears.listener import Listener  # slow to import, and the first word must not wait
-        from host.sound.earshot import Earshot
+        from host.sound.earshot import Earshot  # slow to import, and the first word must not wait
 
-        earshot = Earshot(Listener(recogniser), interrupt=self._interrupt)
+        earshot = Earshot(recogniser, interrupt=self._interrupt)
         opened = None
         with self._changed:
             if self._wanted():

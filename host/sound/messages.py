@@ -16,6 +16,7 @@ class Wanted:
 
     microphone: str | None
     speaker: str | None
+    shaky: frozenset[str] = frozenset()  # devices that keep failing, and so are tried last
 
 
 @dataclass(frozen=True)

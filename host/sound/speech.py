@@ -16,7 +16,7 @@ from host.sound.synthesiser import Accent
 
 log = logging.getLogger(__name__)
 
-ESPEAK_VOICES = ("gmw/en-US", "gmw/en+f3", "gmw/en-GB-x-rp")
+ESPEAK_VOICES = ("gmw/en-US", "gmw/en+f3", "gmw/en-GB-x-rp", "gmw/en-US+m3")
 PATIENCE = 30  # seconds for one sentence, with the model still to load from a slow card
 BREATH = 0.2  # seconds after each sentence
 

@@ -49,6 +49,7 @@ def _piper(accent: Accent) -> Render:
     import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+    onnxruntime.set_seed(1)  # the same sentences in the same order always sound the same
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # or the longest sentence's memory is kept for good
     options.intra_op_num_threads = 2  # the other cores are for hearing

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,8 @@ __all__ = ["Voice", "has_sound_card"]
 
 log = logging.getLogger(__name__)
 
+NAGGING = 90  # seconds within which a notice is not repeated
+
 
 class Voice:
     """Says each scene's cues, and listens for answers to its ask. With `listen=False` it only speaks."""
@@ -48,7 +51,7 @@ class Voice:
         self._meter = Meter()
         self._loop: Post | None = None
         self._devices: Opened | None = None
-        self._told: set[str] = set()
+        self._told: dict[str, float] = {}  # when each notice last came up
         self._lock = threading.Lock()
         self._loading = self._failed = self._fitted = False
 
@@ -93,14 +96,18 @@ class Voice:
         if post := self._loop:
             post(message)
 
+    def _tell(self, notice: Notice) -> None:
+        """Post a notice, unless it keeps coming up, as it does with a loose cable."""
+        last, self._told[notice.key] = self._told.get(notice.key), time.monotonic()
+        if last is None or time.monotonic() - last > NAGGING:
+            self._post(notice)
+
     def _open_ears(self) -> "Recogniser":
         from host.ears.choose import open_ears
 
         chosen = open_ears(self._settings.ears)
-        if chosen.notice and chosen.notice.key not in self._told:
-            self._told.add(chosen.notice.key)
-            log.warning("%s", chosen.reason)
-            self._post(chosen.notice)
+        if chosen.notice:
+            self._tell(chosen.notice)
         return chosen.recogniser
 
     def _heard(self, block: Block) -> None:
@@ -128,7 +135,7 @@ class Voice:
             return
         key = "lost" if now == "missing" and was else now
         if key != "missing" or self._wanted.microphone is not None:  # a typed game needs no speaker
-            self._post(Notice(f"sound.{role}_{key}"))
+            self._tell(Notice(f"sound.{role}_{key}"))
 
     def _recognising(self, ready: bool) -> None:
         self._failed = not ready

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from contextlib import closing
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from host.language.phrasebook import sample_ask
 from host.sound.audio import BLOCK, HEARING_RATE, VOICE_RATE, gain, resample, silence, trimmed
 from host.sound.messages import Block
-from host.sound.speech import Speech
+from tests.rigs.soundcard import recite
 
 NAMES = ("Ana", "Ben", "Cy")
 NARRATION = (
@@ -67,20 +66,17 @@ class Room:
 
 def narration(accent, rate=HEARING_RATE):
     """The narrator's sentences, at full volume."""
-    with closing(Speech(accent)) as speech:
-        return [resample(speech.render(sentence), VOICE_RATE, rate) for sentence in NARRATION]
+    return [resample(sound, VOICE_RATE, rate) for sound in recite(NARRATION, accent)]
 
 
 def call_sounds(accents, rate=HEARING_RATE):
     """Each call in each voice, as (ask, meaning, samples), as loud as the host at its usual volume."""
-    sounds = []
-    for accent in accents:
-        with closing(Speech(accent)) as speech:
-            for kind, words, meaning in CALLS:
-                sounds.append(
-                    (kind, meaning, resample(trimmed(speech.render(words)), VOICE_RATE, rate) * gain(7))
-                )
-    return sounds
+    kinds, texts, meanings = zip(*CALLS, strict=True)
+    return [
+        (kind, meaning, resample(trimmed(sound), VOICE_RATE, rate) * gain(7))
+        for accent in accents
+        for kind, meaning, sound in zip(kinds, meanings, recite(texts, accent), strict=True)
+    ]
 
 
 @dataclass

@@ -23,13 +23,7 @@ from host.sound.synthesiser import Accent
 RAW = ["--raw", "--channels=1", "--format=float32le", f"--rate={VOICE_RATE}"]
 ALSA = """
 pcm.!default {{ type pulse }}
-pcm.USB_Puck {{
-    type multi
-    slaves.a.pcm {{ type mmap_emul slave.pcm {{ type pulse server "unix:{usb}" }} }}
-    slaves.a.channels 2
-    bindings.0 {{ slave a channel 0 }}
-    bindings.1 {{ slave a channel 1 }}
-}}
+pcm.USB_Puck {{ type pulse server "unix:{usb}" }}
 """
 
 
@@ -42,15 +36,24 @@ def until(condition, timeout=30.0, what=""):
     return value
 
 
-@cache
-def spoken(text, voice="en_US-john-medium", rate=1.0):
-    """Words in a synthetic voice, at VOICE_RATE."""
-    accent = Accent(voice, models.piper(voice) if voice in models.VOICES else None, rate)
+def accent(voice=models.DEFAULT_VOICE):
+    """A Piper voice, fetched if need be, or an eSpeak one."""
+    return Accent(voice, models.piper(voice) if voice in models.VOICES else None)
+
+
+def recite(texts, accent):
+    """Each text at VOICE_RATE. Nothing is taken from the cache, so every run hears the same."""
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Speech(accent, SpeechCache(Path(folder)))) as speech,
     ):
-        return speech.render(text)
+        return [speech.render(text) for text in texts]
+
+
+@cache
+def spoken(text, voice=models.DEFAULT_VOICE):
+    """Words in a synthetic voice, at VOICE_RATE."""
+    return recite([text], accent(voice))[0]
 
 
 class Server:
@@ -128,6 +131,10 @@ class Server:
         data = bytes(self._recorded[4 * start :])
         return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
 
+    def recent(self, seconds):
+        """The speaker's last samples."""
+        return self.recorded(max(0, len(self._recorded) // 4 - round(seconds * VOICE_RATE)))
+
     def stop(self):
         for process in (*self._helpers, self._daemon):
             process.kill()
@@ -161,7 +168,7 @@ class SoundCard(Server):
         self._cleanup.callback(self.stop)
 
     def plug_in(self, echo=0.0):
-        """Add the stereo-only USB card. `stop()` on the result unplugs it."""
+        """Add the USB card. `stop()` on the result unplugs it."""
         server = Server(self._sockets / "usb", self.env, echo)
         self._cleanup.callback(server.stop)
         return server

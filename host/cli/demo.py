@@ -1,0 +1,55 @@
+"""`talltale demo`."""
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host.cli import new_app
+from host.cli.options import Config
+from host.cli.play import GameName
+from host.errors import UserError
+
+app = new_app()
+
+
+@app.command()
+def demo(
+    game: Annotated[GameName, typer.Argument(case_sensitive=False, help="Which game.")] = GameName.FIB,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.wav", help="Write the sound here in place of playing it.")
+    ] = None,
+    config: Config = None,
+) -> None:
+    """Simulated players with synthetic voices play a short game through the real recogniser."""
+    from host.demo.audience import into_file, out_loud
+    from host.demo.plans import NAMES, PLANS
+    from host.demo.players import Players, Voices
+    from host.demo.show import Show
+    from host.dialogue.dialogue import Dialogue, Opening
+    from host.dialogue.settings import GameSettings
+    from host.ears.choose import open_ears
+    from host.ears.listener import Listener
+    from host.language.names import seat_everyone
+    from host.settings import load_settings
+    from host.sound.speech import Speech, SpeechError, accents, fetch_natural_voice
+    from host.store.journal import Journal
+
+    settings, plan = load_settings(config), PLANS[game]
+    rules = GameSettings.model_validate({f"{game}_target": plan.target, "wild": False})
+    with ExitStack() as stack:
+        play = stack.enter_context(into_file(out) if out else out_loud(settings))
+        if settings.ears.fetch:
+            fetch_natural_voice(settings.sound)
+        first, *others = accents(settings.sound)
+        host = stack.enter_context(closing(Speech(first)))
+        voices = stack.enter_context(Voices(others))
+        recogniser = stack.enter_context(closing(open_ears(settings.ears).recogniser))
+        opening = Opening(game=game.value, seats=seat_everyone(NAMES), seed=1)
+        dialogue = Dialogue(stack.enter_context(Journal()), rules, opening)
+        try:
+            Show(dialogue, Players(plan.steps), Listener(recogniser), host, voices, play).run()
+        except SpeechError as error:
+            raise UserError(str(error)) from error
+    print(f"The sound is in {out}." if out else "Your turn: `talltale play`.")

@@ -1,0 +1,1 @@
+"""`talltale demo`: simulated players, heard by the real recogniser."""
