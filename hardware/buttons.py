@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from gpiozero import DigitalInputDevice, Factory
+from gpiozero import Factory, InputDevice
 
 from hardware.pins import PinMap
 
@@ -63,12 +63,14 @@ class Buttons:
         self._clock = clock
         self._edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
         self._inputs = {}
+        self._handlers = {key: partial(self._enqueue, key) for key in switch_pins(pins)}  # pins hold weakly
         with contextlib.ExitStack() as claimed:
             for key, pin in switch_pins(pins).items():
-                device = DigitalInputDevice(pin, pull_up=True, bounce_time=FILTER, pin_factory=factory)
+                device = InputDevice(pin, pull_up=True, pin_factory=factory)
                 self._inputs[key] = claimed.enter_context(device)
-                device.when_activated = partial(self._enqueue, key, True)
-                device.when_deactivated = partial(self._enqueue, key, False)
+                # Not gpiozero's Button: after a lost release, that drops the next press as a repeat.
+                device.pin.bounce, device.pin.edges = FILTER, "both"
+                device.pin.when_changed = self._handlers[key]
             self._claimed = claimed.pop_all()
         self._checked = clock()
         levels = {key: self.is_closed(key) for key in self._inputs}
@@ -99,9 +101,9 @@ class Buttons:
         """Let go of the pins."""
         self._claimed.close()
 
-    def _enqueue(self, key: Key, down: bool) -> None:
+    def _enqueue(self, key: Key, ticks: object, level: int) -> None:
         # This runs on lgpio's only callback thread, which any delay stalls and any exception kills.
-        self._edges.put(Edge(key, down, self._clock()))
+        self._edges.put(Edge(key, not level, self._clock()))
 
     def _take(self, edge: Edge) -> list[Edge]:
         contact = self._contacts[edge.key]

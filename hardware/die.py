@@ -13,7 +13,7 @@ Face = Literal["T", "F", "star"]
 FACES: tuple[Face, ...] = ("T", "F", "star")
 
 TUMBLE: tuple[Face | None, ...] = (None, *FACES, *FACES, None)  # ends dark, so no result has a seam
-TUMBLE_STEP = 0.08
+TUMBLE_STEP = 0.09  # the whole tumble outlasts a tap, so a look is never taken for one
 LOOK = 5.0  # the longest that one look lasts
 SHOW = 20.0  # how long a revealed roll can be shown
 

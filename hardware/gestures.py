@@ -85,14 +85,9 @@ class Gestures(Generic[T]):
         self._waiting = waiting
         return ready
 
-    def busy(self, key: Key) -> bool:
-        """Whether a gesture on this button is under way."""
-        return key in self._runs
-
-    def held_for(self, key: Key, now: float) -> float:
-        """How long the button has been down; 0 if it is up."""
-        run = self._runs.get(key)
-        return now - run.pressed if run and run.released is None else 0
+    def busy(self) -> set[Key]:
+        """The buttons with a gesture under way."""
+        return {key for key, run in self._runs.items() if run.ended is None}
 
     def _age(self, now: float) -> None:
         # A run outlives its meaning until the button rests, which is what swallows mashing.

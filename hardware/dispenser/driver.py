@@ -78,6 +78,14 @@ class Dispenser:
             self._exchange(b"")
         return status
 
+    def try_channel(self, colour: Colour) -> Status | None:
+        """Pay one token as a test. None if the controller is not there to do it."""
+        try:
+            self.pay(self.prepare(colour, 1))
+            return self.wait()
+        except HardwareError:
+            return None
+
     def close(self) -> None:
         """Hang up. A payout under way goes on."""
         port, self._port = self._port, None

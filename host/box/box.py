@@ -1,0 +1,191 @@
+"""The box as one device: a thread for its buttons and lights, and another for its dispenser."""
+
+import contextlib
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gpiozero import Factory
+
+from hardware.dispenser.driver import Dispenser
+from hardware.dispenser.port import SerialPort, find_port
+from hardware.errors import HardwareError
+from hardware.panel import Panel
+from host.box import talk
+from host.box.cashier import Cashier
+from host.box.controls import Controls
+from host.box.ledger import Ledger
+from host.box.settings import AUTO, BoxSettings
+from host.box.wiring import WiringCheck
+from host.language.ask import Ask, Heard
+from host.table.scene import Command, Errand, Fitted, Notice, Post, Scene
+
+if TYPE_CHECKING:
+    from host.dialogue.context import Context
+    from host.dialogue.waiting import Script
+
+TICK = 0.01
+CLOSING = 3.0  # seconds to wait for each thread
+
+log = logging.getLogger(__name__)
+
+
+def dispenser_at(port: str) -> Dispenser:
+    """The dispenser on a port from the settings. It is not opened yet."""
+    return Dispenser(lambda: SerialPort(find_port() if port == AUTO else port))
+
+
+class Box:
+    """Whatever parts the settings declare. One that is missing or fails is announced and done without."""
+
+    def __init__(
+        self,
+        settings: BoxSettings,
+        connect: Callable[[], sqlite3.Connection],
+        *,
+        factory: Factory | None = None,
+        on_shutdown: Callable[[], None] | None = None,
+    ) -> None:
+        """`connect` opens the journal. `on_shutdown` is called when the host button is held very long."""
+        self._settings, self._connect, self._factory = settings, connect, factory
+        self._on_shutdown = on_shutdown
+        self._post: Post = lambda message: None
+        self._panel: Panel | None = None
+        self._controls: Controls | None = None
+        self._cashier: Cashier | None = None
+        self._threads: list[threading.Thread] = []
+        self._closing = threading.Event()
+        self._ask = Ask("", "")
+        self._code: int | None = None
+
+    def start(self, post: Post) -> None:
+        """Claim the pins, and begin looking for the dispenser."""
+        self._post = post
+        if self._settings.pins.uses():
+            self._open_panel()
+        if port := self._settings.port:
+            dispenser = dispenser_at(port)
+            self._cashier = cashier = Cashier(dispenser, post, time.monotonic, self._settings.collect_seconds)
+            # Taken to be there until it proves not to be, or the table would deal its own tokens as well.
+            post(Fitted("dispenser"))
+            post(Command("check tokens", self._check_tokens))
+            post(Command("refilled", self._thank))
+            self._spawn("dispenser", lambda: self._run_cashier(cashier, dispenser))
+        post(Command("check wiring", _check_wiring))
+        self._spawn("buttons", self._run_panel)
+
+    def show(self, scene: Scene) -> None:
+        """Hand the scene to both threads."""
+        self._ask = scene.ask
+        if controls := self._controls:
+            controls.show(scene)
+        if cashier := self._cashier:
+            cashier.show(scene)
+
+    def hush(self) -> None:
+        """The box makes no sound."""
+
+    def close(self) -> None:
+        """Go dark. A payout under way finishes by itself, and is counted at the next start."""
+        self._closing.set()
+        if cashier := self._cashier:
+            cashier.stopping.set()
+            cashier.woken.set()
+        for thread in reversed(self._threads):
+            thread.join(CLOSING)
+
+    def blink(self, code: int | None) -> None:
+        """Blink the host button this many times, over and over; None stops it."""
+        self._code = code
+
+    def wiring_errand(self) -> Errand:
+        """The wiring check, to be posted to the loop."""
+        return Errand(_check_wiring)
+
+    def _spawn(self, name: str, work: Callable[[], None]) -> None:
+        self._threads.append(threading.Thread(target=work, name=name, daemon=True))
+        self._threads[-1].start()
+
+    def _open_panel(self) -> None:
+        try:
+            self._panel = Panel(self._settings.pins, chip=self._settings.gpio_chip, factory=self._factory)
+        except HardwareError as error:
+            log.warning("%s %s", error, error.mend)
+            self._post(Notice("box.no-pins"))
+            return
+        self._controls = Controls(
+            self._panel, self._post, on_host_button=self._refilled, on_shutdown=self._on_shutdown
+        )
+        self._fit_panel(present=True)
+
+    def _fit_panel(self, *, present: bool) -> None:
+        if self._settings.pins.seats:
+            self._post(Fitted("buttons", present))
+        if self._settings.pins.hood:
+            self._post(Fitted("hood", present))
+
+    def _run_panel(self) -> None:
+        checked = None
+        try:
+            while not self._closing.is_set():
+                if (ask := self._ask).kind == "wiring" and ask.id != checked:
+                    checked = ask.id if self._walk(ask) else None
+                elif self._controls:
+                    paying = cashier.paying if (cashier := self._cashier) else None
+                    self._controls.step(TICK, code=self._code, paying=paying)
+                else:
+                    self._closing.wait(0.2)
+        except Exception:
+            log.exception("The buttons failed")
+            self._controls = None
+            self._fit_panel(present=False)
+            self._post(Notice("box.no-pins"))
+        finally:
+            if self._panel:
+                self._panel.close()
+
+    def _walk(self, ask: Ask) -> bool:
+        def stop() -> bool:
+            return self._closing.is_set() or self._ask.id != ask.id
+
+        WiringCheck(self._panel, self._cashier.try_channel if self._cashier else None, self._post, stop).run()
+        if self._controls:
+            self._controls.forget_presses()
+        finished = not stop()
+        self._post(Heard(ask.id, "done", "button"))
+        return finished
+
+    def _run_cashier(self, cashier: Cashier, dispenser: Dispenser) -> None:
+        try:
+            with contextlib.closing(dispenser), contextlib.closing(self._connect()) as connection:
+                ledger = Ledger(connection)
+                while not cashier.stopping.is_set():
+                    cashier.woken.wait(cashier.step(ledger))
+                    cashier.woken.clear()
+        except Exception:  # above all a full disk: what cannot be written down is not paid
+            log.exception("The dispenser's ledger failed")
+            self._cashier = None
+            self._post(Fitted("dispenser", present=False))
+            self._post(Notice("tokens.no-ledger"))
+
+    def _refilled(self) -> None:
+        if cashier := self._cashier:
+            cashier.refilled()
+
+    def _thank(self, ctx: "Context") -> "Script[None]":
+        self._refilled()
+        ctx.say("tokens.refilled")
+        yield from ()
+
+    def _check_tokens(self, ctx: "Context") -> "Script[None]":
+        talk.say_holdings(ctx, self._cashier.books if self._cashier else None)
+        self._refilled()
+        yield from ()
+
+
+def _check_wiring(ctx: "Context") -> "Script[None]":
+    """Holds an ask open. The box sees it, walks through the wiring, and answers it."""
+    yield from ctx.ask("wiring", patience=None)
