@@ -37,9 +37,7 @@ async def main(speakers, pause):
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder, Service(Path(folder)) as service:
         tables = await asyncio.gather(*(evening(service, n, pause, times) for n in range(speakers)))
     cuts = statistics.quantiles(times, n=100)
-    print(
-        f"{len(times)} turns: median {cuts[49]:.1f} ms, 95th percentile {cuts[94]:.1f} ms, worst {max(times):.0f} ms"
-    )
+    print(f"{len(times)} turns: median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, worst {max(times):.0f} ms")
     for game in sorted({table.game for table in tables}):
         played = [table for table in tables if table.game == game]
         wake_words, rounds = sum(table.wake_words for table in played), sum(table.rounds for table in played)

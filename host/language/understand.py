@@ -103,7 +103,7 @@ class _Book:
         """The best reading of a short text."""
         parts = clauses(text)
         said = tuple(word for part in parts for word in part)
-        if len(parts) > 1 and said in self._decoys and (ending := self.ending(text)).sure:
+        if (ending := self.ending(text)).sure:
             return ending
         for reading in (said, tidy(said)):
             if reading in self.exact:
@@ -115,11 +115,10 @@ class _Book:
         for reading in corrections(said):
             if (corrected := self._nearest(reading)).sure and corrected.strain < 0.5:
                 return corrected
-        return min(self._readings(text, said, parts), key=lambda match: (not match.sure, match.strain))
+        return min(self._readings(said, parts), key=lambda match: (not match.sure, match.strain))
 
-    def _readings(self, text: str, said: Words, parts: list[Words]) -> Iterator[_Match]:
+    def _readings(self, said: Words, parts: list[Words]) -> Iterator[_Match]:
         yield from map(self._nearest, dict.fromkeys((said, tidy(said))))
-        yield self.ending(text)
         distinct = [part for part in dict.fromkeys(map(tidy, parts)) if part]
         if len(parts) > 1 and 0 < len(distinct) <= 3:  # "Yes, that's right." and "Fit. Fib!"
             matches = [self._nearest(part) for part in distinct]

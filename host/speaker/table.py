@@ -116,7 +116,7 @@ def _wakes(heard: Heard, ask: Ask) -> bool:
 
 
 def _needs_its_question(heard: Heard) -> bool:
-    """Whether an answer could land on the wrong question or player, if the table did not hear the open one."""
+    """Whether an answer could land on the wrong question or player, if the open one has not been heard."""
     return words(heard.text) in (("yes",), ("no",)) or (
         str(heard.meaning).startswith("bet ") and heard.who is None
     )

@@ -71,7 +71,7 @@ class Tables:
             self._journal.prune(name, keep=0)  # options set for a game that never began
 
     def _prune(self, name: str) -> None:
-        """Make room for a new game. The least played table goes first, so made-up speakers displace each other."""
+        """Make room for a new game. The least played table goes first, which spares real ones in a flood."""
         self._journal.prune(name, GAMES_KEPT)
         stored = self._journal.tables()
         if len(stored) > MOST_TABLES:

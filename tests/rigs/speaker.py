@@ -1,4 +1,4 @@
-"""Smart speakers for tests: the real service in a process, a Wyoming client, and players who go by what it says."""
+"""Smart speakers: the real service in a process, a Wyoming client, and players who go by what it says."""
 
 import asyncio
 import random
