@@ -14,6 +14,7 @@ from host.ears.settings import EarsSettings
 from host.errors import UserError
 from host.section import Section
 from host.sound.settings import SoundSettings
+from host.web.settings import WebSettings
 
 LARGEST_FILE = 64 * 1024
 
@@ -30,6 +31,7 @@ class Settings(Section):
     ears: EarsSettings = EarsSettings()
     sound: SoundSettings = SoundSettings()
     box: BoxSettings = BoxSettings()
+    web: WebSettings = WebSettings()
 
 
 def load_settings(config: Path | None = None) -> Settings:

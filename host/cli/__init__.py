@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with a Typer `app`, imported only when it is run."""
 
 import importlib
+import re
 import sys
 
 import typer
@@ -36,15 +37,24 @@ def main() -> None:
     """Run the command named on the command line."""
     name, *arguments = sys.argv[1:] or ["--help"]
     if name in ("--help", "-h"):
-        print(overview())
+        typer.echo(overview())
     elif name == "--version":
-        print(importlib.import_module("importlib.metadata").version("talltale"))
+        typer.echo(importlib.import_module("importlib.metadata").version("talltale"))
     else:
         try:
-            _command(name)(arguments, prog_name=f"talltale {name}")
+            _command(name)(_with_web_address(arguments), prog_name=f"talltale {name}")
         except UserError as error:
-            print(error, file=sys.stderr)
+            typer.echo(error, err=True)
             sys.exit(2)
+
+
+def _with_web_address(arguments: list[str]) -> list[str]:
+    """`--web` may stand alone, which Typer has no way to say. An address has a digit, dot or colon in it."""
+    followers = [*arguments[1:], ""]
+    return [
+        "--web=" if argument == "--web" and not re.match(r"(?!-).*([\d.:]|localhost)", follower) else argument
+        for argument, follower in zip(arguments, followers, strict=False)
+    ]
 
 
 def _command(name: str) -> typer.Typer:

@@ -10,7 +10,7 @@ import typer
 
 from host import paths
 from host.cli import new_app
-from host.cli.options import Config, StateDir
+from host.cli.options import Config, StateDir, Web
 from host.dialogue.dialogue import Dialogue, Opening
 from host.errors import UserError
 from host.language.names import seat_everyone
@@ -53,6 +53,7 @@ def play(
     ] = False,
     ears: Annotated[Ears | None, typer.Option(help="The recogniser; auto unless set.")] = None,
     box: Annotated[str | None, typer.Option(metavar="reference|eight|sim", help="The tabletop box.")] = None,
+    web: Web = None,
 ) -> None:
     """Host a game. With a game and players it starts at once; otherwise the host asks."""
     seats = () if players is None else seat_everyone(re.split("[,，、]", players))
@@ -65,16 +66,27 @@ def play(
         )
     opening = Opening(game=game.value if game else None, seats=seats, resume=resume, seed=seed)
     with Journal(paths.state_dir(state_dir)) as journal:
-        loop = Loop(
-            Dialogue(journal, settings.game, opening), _devices(settings, journal, typed=typed, box=box)
-        )
+        devices = _phones(settings, journal, web, new_game=bool(game and seats), echo=box != "sim")
+        devices = _at_the_table(settings, journal, devices, typed=typed, box=box)
+        loop = Loop(Dialogue(journal, settings.game, opening), devices)
         for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(signal_number, lambda *_: loop.post(Quit()))
         loop.run()
 
 
-def _devices(settings: Settings, journal: Journal, *, typed: bool, box: str | None) -> list[Device]:
-    devices: list[Device] = []
+def _phones(
+    settings: Settings, journal: Journal, web: str | None, *, new_game: bool, echo: bool
+) -> list[Device]:
+    if web is None:
+        return []
+    from host.web.device import open_web
+
+    return [open_web(web, journal, settings.web, new_game=new_game, echo=echo)]
+
+
+def _at_the_table(
+    settings: Settings, journal: Journal, devices: list[Device], *, typed: bool, box: str | None
+) -> list[Device]:
     if box or settings.box != Settings().box:
         from host.box.opening import open_box
 

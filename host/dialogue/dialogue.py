@@ -13,6 +13,7 @@ from host.dialogue.stack import Interruption, Stack
 from host.dialogue.starting import put_away
 from host.dialogue.waiting import MISSED, REFITTED, TIME_UP, TOO_LATE, Reply
 from host.language.ask import Answer, Ask, Heard
+from host.language.understand import understand
 from host.store.journal import Journal
 from host.table.scene import Command, Errand, Fitted, Line, Message, Notice, Scene, Speaking, Typed
 
@@ -21,6 +22,7 @@ DOUBT_GAP = 8  # seconds between askings-back, so that chatter cannot make the h
 LONGEST_MISS = 6  # words; anything longer was not an attempt to answer
 STORY_PAUSE = 12  # seconds
 MOST_HELD = 16
+LONGEST_CAPTION = 200
 
 
 class Dialogue:
@@ -59,7 +61,7 @@ class Dialogue:
                 words = message.text if message.source in ("voice", "typed") else ""
                 self._hear(message)
             case Typed(text):
-                words = text.strip()[: typed.LONGEST_LINE]
+                words = text.strip()[:LONGEST_CAPTION]
                 self._read(text)
             case Speaking(busy):
                 self._speaking = busy
@@ -68,6 +70,10 @@ class Dialogue:
                     self._stack.send(REFITTED)
             case Notice(key, slots):
                 self._ctx.say(key, **slots)
+                last_said = self._last_said  # "repeat" is for the game's last line, not a device's aside
+                scene = self._scene("")
+                self._last_said = last_said
+                return scene
             case Errand(script):
                 self._stack.interrupt(f"errand {id(script)}", script, lasting=True)
             case Command(meaning, script):
@@ -137,10 +143,10 @@ class Dialogue:
             self._note_answer()
             self._stack.interrupt("record", partial(typed.play_line, line=text))
             return
-        heard = typed.read(text, self.ask)
+        heard = understand(text, self.ask)
         while not heard.meaning and self._stack.top.wait.manner.beat:  # the typist has moved on
             self._stack.send(TIME_UP)
-            heard = typed.read(text, self.ask)
+            heard = understand(text, self.ask)
         self._hear(heard)
 
     def _hear(self, heard: Heard) -> None:
@@ -149,7 +155,7 @@ class Dialogue:
         answer = _offered(ask, reply)
         if heard.ask != ask.id:
             for_floor = ask.floor is not None and heard.ask == ask.floor.id
-            if for_floor and heard.meaning and reply.pressed:
+            if for_floor and ask.floor and reply.pressed and _offered(ask.floor, reply):
                 self._held = [*self._held, heard][:MOST_HELD]
             elif for_floor and heard.meaning and manner.late and reply.word == "fib":
                 self._stack.send(reply)
@@ -231,7 +237,7 @@ class Dialogue:
         return self._scene(words) if changed else None
 
     def _picture(self) -> tuple[object, ...]:
-        return self._stack.top.wait, self._ctx.revision, self._ctx.seats, self._speaking and self._timer()
+        return self._stack.top.wait, self._ctx.revision, self._ctx.seats, self._timer() and self._speaking
 
     def _timer(self) -> float | None:
         top = self._stack.top
@@ -254,6 +260,7 @@ class Dialogue:
             heard=words,
             answered=self._answered,
             timer=self._timer(),
+            speaking=self._speaking,
             idle=ctx.idle,
             volume=ctx.settings.volume,
             voice=ctx.preferences.get("voice", 0),

@@ -6,7 +6,7 @@ from engine import MAX_SEATS, MIN_SEATS
 from host.dialogue.context import Context
 from host.dialogue.waiting import MISSED, Reply, Script
 from host.language.ask import Seat
-from host.language.names import BadName, check_name, nickname, sayable, sounds_taken
+from host.language.names import BadName, check_name, is_nicknamed, nickname, sayable, sounds_taken
 
 ANY_MORE = 10.0  # seconds without a name before "Is that everyone?"
 
@@ -67,7 +67,7 @@ def new_seat(ctx: Context, reply: Reply, others: tuple[Seat, ...], name: str | N
         return None
     seat = Seat(seat_id, name, sayable(name, spoken), reply.place)
     ctx.say(
-        "lobby.called" if seat.spoken == nickname(spoken) != name else "lobby.name",
+        "lobby.called" if is_nicknamed(seat) else "lobby.name",
         name=name,
         who=seat,
         said=seat.spoken,

@@ -10,7 +10,7 @@ from host.dialogue import remarks
 from host.dialogue.context import Context
 from host.dialogue.games import GAMES, hosted
 from host.dialogue.match import Match, seat_notes
-from host.language.names import pair_up
+from host.language.names import is_nicknamed, pair_up
 
 RECENT = 5  # how many games back "the last game" may be
 
@@ -38,6 +38,9 @@ def start_game(
         deck = fresh_first(cards, ctx.journal.card_use(), ctx.rng, GAMES[game].deck_size)
     state, events = engine.start(game, players, options, f"{ctx.rng.getrandbits(128):032x}", deck)
     ctx.open(Match.begin(ctx.journal, ctx.opening.table, game, events, {"seats": seat_notes(seats), **notes}))
+    for seat in seats if seats == ctx.opening.seats else ():
+        if is_nicknamed(seat):
+            ctx.say("lobby.called", name=seat.name, said=seat.spoken)
     if seats != ctx.opening.seats and any(seat.members for seat in seats):
         ctx.say("lobby.teams", teams=[ctx.line("lobby.one-team", who=seat.members) for seat in seats])
     ctx.say("party.practice" if notes.get("practice") else f"{game}.begin", target=state.target)

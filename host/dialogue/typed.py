@@ -1,25 +1,11 @@
-"""Typed lines: anything sayable, or a line of a record, which is never asked to be confirmed."""
+"""Lines of a record, typed into a live game. They are never asked to be confirmed."""
 
 from engine import MAX_SEATS, record
 from host.dialogue.context import Context
 from host.dialogue.games import GAMES
 from host.dialogue.starting import start_game
-from host.language.ask import Ask, Heard
+from host.language.ask import Ask
 from host.language.names import BadName, seat_everyone
-from host.language.phrasebook import WAKE_WORD
-from host.language.understand import understand
-
-LONGEST_LINE = 400
-
-
-def read(text: str, ask: Ask) -> Heard:
-    """What a line means. It is typed to the host, so a command needs no wake word."""
-    heard = understand(text, ask)
-    addressed = heard if heard.meaning and not ask.names else understand(f"{WAKE_WORD} {text}", ask)
-    commands = {answer.meaning for answer in ask.answers if answer.command}
-    if addressed.meaning in commands or (addressed.meaning and not (heard.meaning or ask.names)):
-        return addressed
-    return heard
 
 
 def is_record_line(text: str, ctx: Context, ask: Ask) -> bool:

@@ -63,6 +63,11 @@ def sayable(name: str, taken: Sequence[str]) -> str:
     return spoken
 
 
+def is_nicknamed(seat: Seat) -> bool:
+    """Whether a player is called something that they would not guess."""
+    return seat.spoken != seat.name and seat.spoken in NICKNAMES.split()
+
+
 def seat_everyone(names: Sequence[str]) -> tuple[Seat, ...]:
     """Seats for these names in order. `Ana+Ben` is a team."""
     if not MIN_SEATS <= len(names) <= MAX_SEATS:

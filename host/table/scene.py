@@ -30,6 +30,7 @@ class Scene:
     heard: str = ""  # the words that caused this step, if they were spoken or typed
     answered: bool = False  # an answer caused this step, so speech still under way is out of date
     timer: float | None = None  # seconds left on the story timer
+    speaking: bool = False  # the host is talking, so the timer stands still
     idle: bool = False  # nobody is playing
     volume: int = 7  # 1 to 10
     voice: int = 0  # how often the table has asked for another voice

@@ -78,7 +78,7 @@ class Table:
                 elif self.turns:
                     self.type(words)
                 else:
-                    self.send(understand(words, self.ask, "voice"))
+                    self.send(self._overhear(words))
 
         return self._said(speak)
 
@@ -111,6 +111,15 @@ class Table:
             rows += [" ".join(cue.text for cue in scene.cues if isinstance(cue, Line))]
         return "\n".join(filter(None, rows))
 
+    def _overhear(self, words):
+        """As a perfect recogniser would: where people chat, a command takes the wake word."""
+        heard = understand(words, self.ask, "voice")
+        bare = {phrase.meaning for phrase in self.ask.phrases if not phrase.text.startswith("host ")}
+        woken = {phrase.meaning for phrase in self.ask.phrases} - bare
+        if (heard.meaning or heard.maybe) in woken and not words.lower().startswith("host"):
+            return Heard(heard.ask, None, text=words)
+        return heard
+
     def _keep(self, scene):
         if scene:
             self.scenes.append(scene)
@@ -140,7 +149,7 @@ def choices(table, source, *, commands=False):
 
 
 def play_on(table, rng: random.Random, source, *, detours=0.05):
-    """One step by a table that wants to get on with the game. Returns False if this input has nothing to offer."""
+    """One step by a table that wants to get on. Returns False if this input has nothing to offer."""
     offers = choices(table, source)
     if source in ("voice", "typed") and table.ask.names and len(table.scenes[-1].seats) < 3:
         name = next(name for name in NAMES if name not in [seat.name for seat in table.scenes[-1].seats])

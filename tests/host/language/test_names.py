@@ -1,0 +1,53 @@
+import pytest
+
+from host.language.names import BadName, pair_up, seat_everyone
+from tests.rigs.table import Table
+
+
+@pytest.mark.parametrize(
+    "name", ["José", "ИВАН", "李华", "محمد", "प्रिया", "Mary Ann", "O'Neil", "R2", "Will", "Ben K."]
+)
+def test_a_name_in_any_script_is_shown_as_given_and_can_be_said_and_typed(name):
+    table = Table("fib", ["Zed", name, "Quo"])
+    seat = table.seat(name)
+    assert seat.spoken.isascii()
+    table.say("the end", "fib on the first card", 1, seat.spoken, 2, "you got me")
+    table.type(f"{name.swapcase()}: accuse 2 fib")
+    assert table.scores[name] == 2
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        (["Ana", " "], "empty"),
+        (["Ana", "ANA"], "Two players"),
+        (["Zoë", "Zoe\u0308"], "Two players"),
+        (["Ana", "B" * 25], "too long"),
+        (["Ana", "Pass"], "say to the host"),
+        (["Ana", "HOST"], "say to the host"),
+        (["Ana", "undo"], "say to the host"),
+        (["Ana", "42"], "needs a letter"),
+        (["Ana", "Ben: pass"], "':'"),
+        (["Ana", "\x1b[2J"], "in it"),
+        (["Ana"], "2 to 8"),
+        (list("ABCDEFGHI"), "2 to 8"),
+    ],
+)
+def test_a_bad_name_gets_its_cause(names, cause):
+    with pytest.raises(BadName, match=cause):
+        seat_everyone(names)
+
+
+def test_names_that_sound_alike_keep_their_spelling_and_get_a_nickname_to_say():
+    seats = seat_everyone(["John", "Jon", "Jan"])
+    assert [(seat.name, seat.spoken) for seat in seats] == [
+        ("John", "John"),
+        ("Jon", "Otter"),
+        ("Jan", "Jan"),
+    ]
+    assert "Jon, I'll call you Otter." in Table("fib", ["John", "Jon"]).transcript()
+
+
+def test_an_odd_one_out_joins_the_last_team():
+    teams = pair_up(seat_everyone(["Ana", "Ben", "Cy", "Dee", "Eli"]))
+    assert [team.members for team in teams] == [("Ana", "Ben"), ("Cy", "Dee", "Eli")]
