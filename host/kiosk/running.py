@@ -1,0 +1,164 @@
+"""From power-on until systemd says stop."""
+
+import contextlib
+import logging
+import random
+import signal
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from host.box.box import Box
+from host.box.opening import open_box
+from host.dialogue.dialogue import Dialogue, Opening
+from host.dialogue.match import Match
+from host.errors import UserError
+from host.kiosk.crashes import NO_FILES, SETTLED, Caution, Crashes
+from host.kiosk.journal_rescue import Inspection, usable_journal
+from host.kiosk.logs import GameLog
+from host.kiosk.notify import Watchdog
+from host.kiosk.settings_rescue import usable_settings
+from host.kiosk.steward import Steward
+from host.language.script import Narrator
+from host.settings import Settings
+from host.sound.voice import Voice
+from host.store.database import DamagedJournal
+from host.store.journal import THE_TABLE, Journal
+from host.table.loop import Loop
+from host.table.scene import Device, Fitted, Quit, Scene
+from host.table.terminal import Captions, Keyboard
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line said."""
+
+    folder: Path
+    config: Path | None = None
+    box: str | None = None
+    web: str | None = None
+
+
+class Greeting(Dialogue):
+    """A kiosk's dialogue. Its news follows the chime, so that the question is still said last."""
+
+    def __init__(self, journal: Journal, settings: Settings, news: Sequence[str]) -> None:
+        super().__init__(journal, settings.game, Opening(kiosk=True))
+        self._news = news
+
+    def start(self, now: float, parts: Iterable[Fitted] = ()) -> Scene:
+        """Open the evening."""
+        scene = super().start(now, parts)
+        narrator = Narrator(random.Random())
+        lines = filter(None, (narrator.line(key, {}) for key in self._news))
+        return replace(scene, cues=(*scene.cues[:1], *lines, *scene.cues[1:]))
+
+
+class Kiosk:
+    """Hosts whatever state its files and devices are in."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._watchdog = Watchdog()
+        self._crashes = Crashes()
+        self._loop: Loop | None = None
+        self._stopping = False
+        self._settled_at = time.monotonic() + SETTLED
+
+    def run(self) -> None:
+        """Host until a signal says stop. An unforeseen error ends the process, for systemd to restart."""
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: self._stop())
+        caution = self._crashes.begin()
+        if caution.crashes:
+            log.warning("Starting after %d crashes in a row.", caution.crashes)
+        try:
+            # A journal that proves damaged is rescued once. If that one goes too, the card is failing.
+            if self._host(caution, damaged=False) and self._host(caution, damaged=True):
+                self._host(Caution(NO_FILES), damaged=False)
+        except UserError:  # it is not the host that is at fault
+            self._crashes.forget()
+            raise
+        self._crashes.forget()
+        log.info("Stopped.")
+
+    def _stop(self) -> None:
+        self._stopping = True
+        if self._loop:
+            self._loop.post(Quit())
+
+    def _host(self, caution: Caution, *, damaged: bool) -> bool:
+        """Run one loop. True if it ended because the journal proved to be damaged."""
+        options = self._options
+        settings, news = usable_settings(options.config, options.folder, options.box)
+        if caution.no_files:
+            settings, journal, news = Settings(box=settings.box), Journal(), ["kiosk.safe-mode"]
+            news += ["kiosk.no-ears"] * caution.no_ears + ["kiosk.no-box"] * caution.no_box
+        else:
+            journal, journal_news = usable_journal(options.folder, damaged=damaged)
+            news += journal_news + _after_crashes(journal, caution)
+        with journal:
+            self._loop = loop = self._assemble(settings, journal, caution, news)
+            if self._stopping:
+                return False
+            log.info("Hosting from %s.", journal.folder or "memory")
+            with contextlib.closing(Inspection(journal, lambda: loop.post(Quit()))) as inspection:
+                try:
+                    loop.run()
+                except DamagedJournal as error:
+                    log.error("%s", error)
+                    return True
+                except UserError as error:
+                    log.error("%s", error)
+                    raise RuntimeError("The game cannot go on.") from error
+            return inspection.damaged
+
+    def _assemble(self, settings: Settings, journal: Journal, caution: Caution, news: list[str]) -> Loop:
+        voice = Voice(settings, listen=not caution.no_ears)
+        steward = Steward(voice, news)
+        parts: list[Device] = []
+        if not caution.no_box:
+            parts += open_box(self._options.box, settings, journal, on_shutdown=steward.held_long)
+            parts += self._web(settings, journal, news)
+        steward.box = next((part for part in parts if isinstance(part, Box)), None)
+
+        def pulse() -> None:
+            self._watchdog.feed()
+            steward.watch()
+            if time.monotonic() > self._settled_at:
+                self._crashes.forget()
+
+        devices: list[Device] = [steward, voice, *parts, GameLog(), *self._terminal()]
+        return Loop(Greeting(journal, settings, news), devices, pulse=pulse)
+
+    def _web(self, settings: Settings, journal: Journal, news: list[str]) -> list[Device]:
+        address = self._options.web
+        if address is None and settings.web.address is None:
+            return []
+        from host.web.device import open_web
+
+        try:
+            return [open_web(address or "", journal, settings.web, on_request=address is None, echo=False)]
+        except UserError as error:
+            log.error("%s", error)
+            news.append("kiosk.no-phones")
+            return []
+
+    def _terminal(self) -> list[Device]:
+        """Captions are for a person who is trying the kiosk out. They must not end up in a log."""
+        if self._options.box != "sim" and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            return [Captions(), Keyboard(only_input=False)]
+        return []
+
+
+def _after_crashes(journal: Journal, caution: Caution) -> list[str]:
+    if caution.no_resume:
+        for game in journal.latest(THE_TABLE):
+            if not (match := Match.load(journal, game)).state.over:
+                match.note(away=True)
+                return ["kiosk.put-away"]
+    return ["kiosk.restarted"] if caution.crashes else []
