@@ -6,7 +6,7 @@ import typer
 
 from host import paths
 from host.cli import new_app
-from host.cli.options import Config, StateDir
+from host.cli.options import Config, StateDir, Web
 
 app = new_app()
 
@@ -18,6 +18,7 @@ def serve(
     ] = "tcp://127.0.0.1:10700",
     state_dir: StateDir = None,
     config: Config = None,
+    web: Web = None,
 ) -> None:
     """Be a Wyoming conversation agent, with one game for each speaker."""
     import asyncio
@@ -28,4 +29,4 @@ def serve(
 
     host, port = address(uri)
     folder = paths.state_dir(state_dir, name="talltale-speaker")
-    asyncio.run(run(host, port, folder, load_settings(config)))
+    asyncio.run(run(host, port, folder, load_settings(config), web))

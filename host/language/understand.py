@@ -5,7 +5,7 @@ open ask. The nearest counts if it is near enough and no other answer is nearly 
 asked back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -56,8 +56,8 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
     book = _book(ask.phrases, ask.decoys)
     if len(text.strip()) > LONGEST:
         match = book.ending(caption)
-    elif source == "typed" and (meaning := _labelled(caption, ask)):
-        return replace(heard, meaning=meaning)
+    elif source == "typed" and (meaning := _labelled(caption, ask, str.casefold)):
+        return replace(heard, meaning=meaning)  # which tells Jon from John
     else:
         match = book.read(caption)
         # Don is not "done", nor Noah "no".
@@ -65,6 +65,8 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
         if ask.names and not near and book.exact.keys().isdisjoint({words(caption), tidy(words(caption))}):
             names = names_in(caption, book.exact, spoken=source != "typed")
             return replace(heard, meaning=f"name {', '.join(names)}" if names else None)
+    if not match.sure and words(caption) and (meaning := _labelled(caption, ask, words)):
+        return replace(heard, meaning=meaning)
     if match.phrase is None:
         return heard
     if match.sure:
@@ -72,10 +74,10 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
     return replace(heard, maybe=match.phrase.meaning, who=match.phrase.who)
 
 
-def _labelled(text: str, ask: Ask) -> str | None:
-    """The sayable answer with this very label, which tells Jon from John."""
-    wanted = text.casefold()
-    return next((a.meaning for a in ask.answers if a.say and a.label and a.label.casefold() == wanted), None)
+def _labelled(text: str, ask: Ask, form: Callable[[str], object]) -> str | None:
+    """The sayable answer whose label on a screen is this text, once both are put in the same form."""
+    wanted = form(text)
+    return next((a.meaning for a in ask.answers if a.say and a.label and form(a.label) == wanted), None)
 
 
 class _Book:

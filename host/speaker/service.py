@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from host.language.phrasebook import book
@@ -13,18 +14,28 @@ from host.speaker.tables import Tables
 from host.store.journal import Journal
 
 
-async def run(host: str, port: int, folder: Path, settings: Settings) -> None:
-    """Serve until SIGINT or SIGTERM."""
+async def run(host: str, port: int, folder: Path, settings: Settings, web: str | None) -> None:
+    """Serve until SIGINT or SIGTERM. `web` is the address of the page for phones, if there is to be one."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    with Journal(folder) as journal:
+    with Journal(folder) as journal, ExitStack() as stack:
+        page = None
+        if web is not None:
+            from host.speaker.page import SharedPage
+
+            page = stack.enter_context(closing(SharedPage(web, journal, settings.web)))
+        tables = Tables(journal, settings.game, page)
+        if page:
+            page.serve(tables)
         book(), script()  # read now, not during somebody's first turn
         gc.freeze()  # a collection that walks every module holds up all the tables
-        server = Server(Tables(journal, settings.game).answer)
+        server = Server(tables.answer)
         port = await server.open(host, port)
         print(f"Listening on tcp://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
         if host not in ("127.0.0.1", "::1", "localhost"):
             print("Wyoming has no login: anyone who can reach this port can play or stop a game.", flush=True)
+        if page:
+            print(f"Phones join at {page.url}", flush=True)
         await stop.wait()
         await server.close()

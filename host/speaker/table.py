@@ -1,8 +1,10 @@
 """One speaker's evening: the box's own dialogue, taken a turn at a time."""
 
 import random
+from collections import deque
 from collections.abc import Iterable
 from functools import cache
+from typing import Protocol
 
 from wyoming.handle import Handled, NotHandled
 
@@ -14,34 +16,54 @@ from host.language.script import Line, Narrator
 from host.language.understand import understand
 from host.language.wording import words
 from host.store.journal import Journal
-from host.table.scene import Device, Fitted, Message, Scene, Typed
+from host.table.scene import Device, Fitted, Message, Post, Scene, Typed
 
 # These last longer than the 15 s that a speaker listens for, or are full of talk that it would cut short.
 NO_ANSWER_DUE = frozenset({"idle", "paused", "story", "begin", "lay", "take", "die", "phones", "made"})
-MOST_MISSES = 3  # in a row, before the microphone is left closed so that a noisy room cannot keep it talking
+MOST_MISSES = 4  # in a row, before the microphone is left closed so that a noisy room cannot keep it talking
 _SPEAKERS_OWN = ("louder", "quieter", "voice")
 
 _narrator = Narrator(random.Random())
 
 
+class Page(Protocol):
+    """The page for phones, which all tables share."""
+
+    @property
+    def address(self) -> str:
+        """As it is said aloud."""
+
+    def phones(self, table: str, post: Post) -> Device:
+        """One table's phones, started."""
+
+
 def say(key: str) -> str:
     """One of the speaker's own lines."""
-    return _speech([_narrator.line(f"speaker.{key}", {})])
+    return _speech([_line(key)])
+
+
+def _line(key: str, **slots: object) -> Line | None:
+    return _narrator.line(f"speaker.{key}", slots)
 
 
 class Table:
     """Replies to what one speaker hears. It goes on with that speaker's stored game, if there is one."""
 
     def __init__(
-        self, journal: Journal, settings: GameSettings, table: str, now: float, parts: Iterable[Fitted] = ()
+        self, journal: Journal, settings: GameSettings, name: str, now: float, page: Page | None
     ) -> None:
-        self._dialogue = Dialogue(journal, settings, Opening(table=table, turns=True, resume=True))
-        self.scene = self._dialogue.start(now, parts)
-        self.phones: Device | None = None
+        self._dialogue = Dialogue(journal, settings, Opening(table=name, turns=True, resume=True))
+        self._page = page
+        self._inbox: deque[Message] = deque()  # from the phones, on any thread
+        self._phones = page.phones(name, self._inbox.append) if page else None
+        self._misses = 0
         self.answered_at = now
         self.answers = 0
-        self._unsaid = _speech(self.scene.cues)  # a speaker cannot speak first, so this waits for a turn
-        self._misses = 0
+        self.scene = self._dialogue.start(
+            now, [part for part in list(self._inbox) if isinstance(part, Fitted)]
+        )
+        self._unsaid = self._show(self.scene, now)  # a speaker cannot speak first, so this waits for a turn
+        self.catch_up(now)
 
     @property
     def playing(self) -> bool:
@@ -59,6 +81,7 @@ class Table:
 
     def hear(self, text: str, now: float) -> Handled | NotHandled:
         """Take one turn."""
+        self.catch_up(now)
         ask = self._dialogue.ask
         heard = understand(text, ask, "voice")
         named = ask.names and (heard.meaning or "").startswith("name ")
@@ -76,30 +99,49 @@ class Table:
             return self._reply(say("own-controls"))
         if self._unsaid and (not heard.meaning or _needs_its_question(heard)):
             return self._reply(self._unsaid)
-        scene = self._step(heard if named else Typed(text), now)
-        self._misses = 0 if scene and scene.answered else self._misses + 1
-        return self._reply(_speech(scene.cues if scene else ()) or say("okay"))
+        answers = self.answers
+        reply = self._step(heard if named else Typed(text), now)
+        self._misses = 0 if self.answers > answers else self._misses + 1
+        return self._reply(reply or say("okay"))
 
-    def take(self, message: Message, now: float) -> None:
-        """Take a message from the phones. They show the host's reply, which the speaker says if asked."""
-        if scene := self._step(message, now):
-            self._unsaid = _speech(scene.cues) or self._unsaid
+    def catch_up(self, now: float) -> None:
+        """Take in what phones have done. They show the host's reply, and the speaker says it when asked."""
+        before = self.answers, self.scene.ask.id
+        lines = self._drain(now)
+        if (self.answers, self.scene.ask.id) != before:
+            self._unsaid, self._misses = lines or self._unsaid, 0
 
-    def _step(self, message: Message, now: float) -> Scene | None:
-        scene = self._dialogue.handle(message, now)
-        if scene:
-            self.scene = scene
-            if scene.answered:
-                self.answered_at, self.answers = now, self.answers + 1
-            if self.phones:
-                self.phones.show(scene)
-        return scene
+    def close(self) -> None:
+        """Let go of the phones."""
+        if self._phones:
+            self._phones.close()
+
+    def _step(self, message: Message, now: float) -> str:
+        self._inbox.append(message)
+        return self._drain(now)
+
+    def _drain(self, now: float) -> str:
+        said = []
+        while self._inbox:
+            if scene := self._dialogue.handle(self._inbox.popleft(), now):
+                said.append(self._show(scene, now))
+        return " ".join(filter(None, said))
+
+    def _show(self, scene: Scene, now: float) -> str:
+        """Pass a scene to the phones, and return its words."""
+        self.scene = scene
+        if scene.answered:
+            self.answered_at, self.answers = now, self.answers + 1
+        if self._phones:
+            self._phones.show(scene)
+        lines = [cue for cue in scene.cues if isinstance(cue, Line)]
+        keys = [line.key for line in lines]
+        if self._page and "web.code" in keys:  # there is no screen to show the address on
+            lines[keys.index("web.code") : 0] = filter(None, [_line("page", address=self._page.address)])
+        return _speech(lines)
 
     def _where_we_are(self, now: float) -> str:
-        if self._unsaid:
-            return self._unsaid
-        scene = self._step(Heard(self._dialogue.ask.id, "repeat"), now)
-        return _speech(scene.cues if scene else ())
+        return self._unsaid or self._step(Heard(self._dialogue.ask.id, "repeat"), now)
 
     def _reply(self, text: str) -> Handled:
         self._unsaid = ""
@@ -131,7 +173,7 @@ def _openers() -> set[str]:
     return {answer.meaning for answer in _idle_ask().answers if not answer.command}
 
 
-def _speech(cues: Iterable[object]) -> str:
+def _speech(lines: Iterable[Line | None]) -> str:
     """Lines as plain text. Some of Home Assistant's voices read angle brackets as markup."""
-    text = " ".join(cue.speech for cue in cues if isinstance(cue, Line))
+    text = " ".join(line.speech for line in lines if line)
     return " ".join(text.replace("&", " and ").replace("<", " ").replace(">", " ").split())

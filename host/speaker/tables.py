@@ -2,17 +2,20 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from wyoming.handle import Handled, NotHandled
 
 from host.dialogue.settings import GameSettings
-from host.speaker.table import Table, say
+from host.speaker.table import Page, Table, say
 from host.speaker.wire import Turn
 from host.store.journal import Journal
 
 MOST_TABLES = 200  # in play, and in the journal
 GAMES_KEPT = 5  # for each table
+LONGEST_GAME = 5000  # journal entries; people need a few hundred, so more is a client stuck in a loop
+_CHECK_EVERY = 100  # answers
 
 log = logging.getLogger(__name__)
 
@@ -21,22 +24,48 @@ class Tables:
     """Finds the table that a turn belongs to. Only those in use are held in memory."""
 
     def __init__(
-        self, journal: Journal, settings: GameSettings, *, clock: Callable[[], float] = time.monotonic
+        self,
+        journal: Journal,
+        settings: GameSettings,
+        page: Page | None = None,
+        *,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._journal = journal
         self._settings = settings
+        self._page = page
         self._clock = clock
         self._open: dict[str, Table] = {}
         self._sizes: dict[str, int] = {}  # how much was played at each table that is only in the journal
 
     def answer(self, turn: Turn) -> Handled | NotHandled:
-        """The reply to one turn. After a fault, the table's next turn starts from the journal."""
-        try:
+        """The reply to one turn."""
+        with self._guarded(turn.table):
             return self._answer(turn, self._clock())
+        return NotHandled(say("broken"))
+
+    def open(self, name: str) -> None:
+        """Load a table before its speaker's first turn, so that its phones can come back."""
+        with self._guarded(name):
+            if table := self._load(name, self._clock()):
+                self._tidy(name, table.scene.game)
+
+    def catch_up(self, name: str) -> None:
+        """Take in what a table's phones have done."""
+        if table := self._open.get(name):
+            with self._guarded(name):
+                game = table.scene.game
+                table.catch_up(self._clock())
+                self._tidy(name, game)
+
+    @contextmanager
+    def _guarded(self, name: str) -> Iterator[None]:
+        """After a fault, the table's next turn starts from the journal."""
+        try:
+            yield
         except Exception:
-            log.exception("A turn failed")
-            self._close(turn.table)
-            return NotHandled(say("broken"))
+            log.exception("A table failed")
+            self._close(name)
 
     def _answer(self, turn: Turn, now: float) -> Handled | NotHandled:
         table = self._open.get(turn.table)
@@ -47,11 +76,19 @@ class Tables:
             return NotHandled(say("full"))
         game = table.scene.game
         reply = table.hear(turn.text, now)
-        if table.scene.game not in (None, game):
-            self._prune(turn.table)
-        if table.asleep:
-            self._close(turn.table)
+        self._tidy(turn.table, game)
         return reply
+
+    def _tidy(self, name: str, earlier_game: int | None) -> None:
+        table = self._open[name]
+        game = table.scene.game
+        if game not in (None, earlier_game):
+            self._prune(name)
+        if table.asleep:
+            self._close(name)
+        elif game and table.answers % _CHECK_EVERY == 0 and len(self._journal.entries(game)) > LONGEST_GAME:
+            self._journal.prune(name, keep=0)
+            self._close(name)
 
     def _load(self, name: str, now: float) -> Table | None:
         if len(self._open) >= MOST_TABLES:
@@ -62,11 +99,13 @@ class Tables:
                 min(spare, key=lambda name: (not self._open[name].abandoned(now), self._open[name].answers))
             )
         self._sizes.pop(name, None)
-        self._open[name] = Table(self._journal, self._settings, name, now)
+        self._open[name] = Table(self._journal, self._settings, name, now, self._page)
         return self._open[name]
 
     def _close(self, name: str) -> None:
         table = self._open.pop(name, None)
+        if table:
+            table.close()
         if table and table.answers and not self._journal.latest(name):
             self._journal.prune(name, keep=0)  # options set for a game that never began
 

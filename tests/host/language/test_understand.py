@@ -50,6 +50,7 @@ def test_every_phrase_means_what_the_phrase_book_says(kind):
         ("bet", "won on falls", "bet 1 false"),
         ("bet", "two on true, sorry, three", "bet 3 true"),
         ("bet", "two on true I mean false", "bet 2 false"),
+        ("reveal", "It was true.", "reveal true"),
         ("card", "#3", "card 3"),
         ("card", "Too.", "card 2"),
         ("card", "٢", "card 2"),

@@ -27,9 +27,7 @@ def test_a_second_copy_on_one_folder_is_refused(tmp_path):
     assert "already using" in second.stderr
 
 
-def test_the_unit_is_valid_and_confined(tmp_path):
-    copy = tmp_path / UNIT.name
-    copy.write_text(UNIT.read_text().replace("/opt/talltale-speaker/bin/talltale", sys.executable))
+def test_the_unit_is_valid_and_confined():
     for check in (["verify", "--recursive-errors=no"], ["security", "--offline=true", "--threshold=30"]):
-        result = subprocess.run(["systemd-analyze", *check, copy], capture_output=True, text=True)
+        result = subprocess.run(["systemd-analyze", *check, UNIT], capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr

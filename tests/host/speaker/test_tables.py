@@ -137,6 +137,13 @@ def test_only_a_tables_last_games_are_kept(house):
     assert len(house.journal.latest("kitchen", 100)) == tables.GAMES_KEPT
 
 
+def test_a_client_stuck_in_a_loop_cannot_fill_the_disk(house, monkeypatch):
+    monkeypatch.setattr(tables, "LONGEST_GAME", 50)
+    house.say(*LEG, room="hall")
+    house.say(*FIB, *["The end", "Undo"] * 60)
+    assert house.journal.tables() == ["hall"]
+
+
 def test_made_up_speakers_displace_each_other_and_no_real_game(house, monkeypatch):
     monkeypatch.setattr(tables, "MOST_TABLES", 3)
     house.say(*FIB, "The end", "We all pass", "I claim two")
