@@ -23,7 +23,7 @@ _TRIES = 6
 _GREETINGS = 16  # opening the port resets a Nano, which is then deaf for up to two seconds
 _SILENT_READS = 5  # before a request is sent again
 _MOST_BYTES = 1000  # or this much chatter with no reply in it
-_FLASH = "Flash hardware/firmware/dispenser as docs/box.md describes, and check box.dispenser."
+_FLASH = "Flash hardware/firmware/dispenser as docs/box-build.md says, and check box.dispenser."
 
 
 class Dispenser:

@@ -1,7 +1,7 @@
 """The scores beside the tokens on the table, and what must move to make them agree. No I/O."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine import tokens
 from engine.tokens import RED_VALUE, Purse, Transfer
@@ -29,8 +29,13 @@ class Books:
         return {seat: points for seat, points in short.items() if points > 0}
 
     def transfers(self) -> tuple[Transfer, ...]:
-        """Everything that must move."""
-        return tokens.transfers(self.purses, self.scores)
+        """Everything that must move. Two blue back is as few as a red for a blue, and needs no payout."""
+        return tuple(
+            replace(each, blue=-2, red=each.red + 1)
+            if each.red < 0 and each.blue == 1 and self.holds(each.seat).blue > 2
+            else each
+            for each in tokens.transfers(self.purses, self.scores)
+        )
 
     def returns(self) -> list[Transfer]:
         """What must go in the bowl. Any change is then simply owed."""

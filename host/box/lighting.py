@@ -33,7 +33,8 @@ def invitations(scene: Scene, places: int) -> set[Key]:
             answer = offer.answer
             seated = offer.who is not None or key == HOST or not scene.seats or ask.names
             awaited = key == HOST or not ask.seats or offer.who in ask.seats or answer.seats is None
-            shown = offer.ask is ask and not answer.command and not answer.secret
+            tapped = answer.gesture and not answer.gesture.hold
+            shown = tapped and offer.ask is ask and not answer.command and not answer.secret
             if shown and seated and awaited and not (ask.names and key.name == "red"):
                 lit.add(key)
     return lit

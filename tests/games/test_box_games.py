@@ -90,7 +90,7 @@ def at_the_die(journal, **options):
 def test_a_roll_cannot_be_locked_unseen(journal):
     table = at_the_die(journal)
     table.hands.tap(HOOD_BUTTONS[0], 2)
-    assert table.ask.kind == "die" and table.lines()[-1].key == "box.look-first"
+    assert table.ask.kind == "die" and "box.look-first" in [line.key for line in table.lines()]
 
 
 def test_the_hood_stays_dark_when_the_roll_went_to_a_phone(journal):

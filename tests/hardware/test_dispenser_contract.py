@@ -1,6 +1,8 @@
 """What any controller must do. Each test runs on the compiled firmware, both ways, and on the stand-in."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +48,14 @@ def test_a_new_controller_greets_any_version_with_its_own(bench):
     for version in (VERSION, 99):
         status = bench.ask("HELLO", version)
         assert (status.id, status.state, status.paid) == (0, State.DONE, 0)
+
+
+def test_the_example_in_the_docs_is_what_happens(bench):
+    page = (Path(__file__).parents[2] / "docs/dispenser-protocol.md").read_bytes()
+    exchanges = re.findall(rb"^> (.*\n)< (.*\n)", page, re.MULTILINE)
+    assert len(exchanges) == 4
+    for request, reply in exchanges:
+        assert bench.run(1300 if b"red" in request else 50, request) == reply
 
 
 def test_each_channel_pays_what_is_asked(bench):

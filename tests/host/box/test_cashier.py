@@ -41,7 +41,7 @@ def die():
 
 
 def test_the_opening_tokens_are_dealt_one_seat_at_a_time(table):
-    assert table.said == ["Ana, your tokens are in the chute.", "Ben.", "Cy.", "Di."]
+    assert table.said == ["Ana, your tokens are in the chute.", "For Ben.", "For Cy.", "For Di."]
     assert table.ledger.purses(1) == dict.fromkeys(range(4), Purse(4, 1))
     assert table.hoppers.chute == {BLUE: 16, RED: 4}
     assert [table.taken[seat] for seat in range(4)] == [7] * 4
@@ -61,14 +61,14 @@ def test_a_heap_is_left_time_to_be_collected():
 
 def test_winners_get_the_fewest_tokens_and_losers_are_told_what_to_return(table):
     said = table.settle(Ana=10, Ben=5, Cy=4)
-    assert said == ["Put these in the returns bowl: Ben 2 blue and Cy 1 red.", "Ana."]
+    assert said == ["Put these in the returns bowl: Ben 2 blue and Cy 1 red.", "For Ana."]
     assert table.hoppers.chute == {BLUE: 16, RED: 5}
 
 
 def test_change_is_made_so_that_a_seat_can_still_bet_one(table):
     table.settle(Ana=4), table.settle(Ana=1), table.settle(Ana=4)
     assert table.ledger.purses(1)[0] == Purse(1, 1)
-    assert table.settle(Ana=3) == ["Bowl: Ana 1 red.", "Ana."]
+    assert table.settle(Ana=3) == ["Bowl: Ana 1 red.", "For Ana."]
     assert table.ledger.purses(1)[0] == Purse(3, 0)
 
 
@@ -81,8 +81,8 @@ def test_an_undo_takes_back_what_was_paid_and_cancels_what_was_not(table):
 
 def test_out_of_red_it_pays_blue_and_says_so_once(table):
     table.hoppers.stock[RED] = 0
-    assert table.settle(Ana=10) == ["Ana.", "Out of red, so I'll pay blue."]
-    assert table.settle(Ben=10) == ["Ben."]
+    assert table.settle(Ana=10) == ["For Ana.", "Out of red, so I'll pay blue."]
+    assert table.settle(Ben=10) == ["For Ben."]
     assert table.hoppers.chute == {BLUE: 22, RED: 4}
 
 
@@ -180,7 +180,7 @@ def test_a_brief_unplug_between_payouts_goes_unremarked(table):
     table.wire.plugged = False
     table.step(), table.step()
     table.wire.plugged = True
-    assert table.settle(Ana=8) == ["Ana."]
+    assert table.settle(Ana=8) == ["For Ana."]
 
 
 def test_a_restart_pays_nothing_again_and_says_what_is_owed(table):

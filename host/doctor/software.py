@@ -1,0 +1,94 @@
+"""Checks of the models, the sound and the state folder. None downloads or changes anything."""
+
+import contextlib
+import os
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+import models
+from host.cards.shelf import Shelf
+from host.doctor.report import Check
+from host.ears.choose import open_ears
+from host.errors import UserError
+from host.settings import Settings
+from host.sound.checks import check_microphone, check_speaker, list_devices
+from host.sound.speech import wants_piper
+from host.store.database import FILE_NAME
+
+FETCH = "Run `talltale models fetch` while online."
+LEAST_FREE = 20 * 2**20
+
+
+def host_is_running(folder: Path) -> bool:
+    """Whether a host holds this state folder. Trying its lock could turn away one that is starting."""
+    try:
+        return f":{(folder / 'lock').stat().st_ino} " in Path("/proc/locks").read_text()
+    except OSError:
+        return False
+
+
+def check_models(settings: Settings) -> Iterator[Check]:
+    """Load the recogniser that a game would use, and look for the voice."""
+    try:
+        chosen = open_ears(settings.ears.model_copy(update={"fetch": False}))
+    except UserError as error:
+        yield Check("recogniser", "fault", str(error), FETCH)
+    else:
+        chosen.recogniser.close()
+        yield Check("recogniser", "ok", chosen.reason)
+    if wants_piper(settings.sound):
+        try:
+            yield Check("voice", "ok", f"Piper, as {models.piper(fetch=False).stem}.")
+        except models.ModelError as error:
+            yield Check("voice", "fault", str(error), FETCH)
+    elif not shutil.which("espeak-ng"):
+        yield Check("voice", "fault", "eSpeak NG is not installed.", "Run `sudo apt install espeak-ng`.")
+    else:
+        yield Check("voice", "ok", "eSpeak NG.")
+
+
+def check_sound(settings: Settings, *, running: bool) -> Iterator[Check]:
+    """Play and listen, unless that would butt in on a game."""
+    if names := [device.name for device in list_devices()]:
+        yield Check("devices", "ok", "\n".join(names))
+    for name, check in (("speaker", check_speaker), ("microphone", check_microphone)):
+        if running:
+            yield Check(name, "busy", "A running host has it.", 'Say "Host, sound check", or stop the host.')
+        elif (finding := check(settings)).ok:
+            yield Check(name, "ok", finding.text)
+        else:
+            detail, *mend = re.split(r"(?<=\.) ", finding.text, maxsplit=1)
+            busy = "Stop any other program that uses sound, and check the audio group."
+            yield Check(name, "fault", detail, mend[0] if mend else busy)
+
+
+def check_state(folder: Path) -> Iterator[Check]:
+    """Whether games can be saved, and the saved ones and the card packs read."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.access(path, os.F_OK))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        yield Check(
+            "games", "fault", f"{folder} cannot be written.", "Run as its owner, or give --state-dir."
+        )
+        return
+    if shutil.disk_usage(nearest).free < LEAST_FREE:
+        yield Check("games", "fault", f"The disk under {folder} is nearly full.", "Free some space.")
+    elif damage := _damage(folder / FILE_NAME):
+        yield Check("games", "fault", f"{folder / FILE_NAME} is damaged: {damage}.", "Move it aside.")
+    else:
+        yield Check("games", "ok", f"Saved in {folder}.")
+    for message in Shelf(folder).damaged():
+        yield Check("packs", "fault", message, "Add the pack again, or run `talltale pack remove`.")
+
+
+def _damage(journal: Path) -> str:
+    if not journal.exists():
+        return ""
+    try:
+        with contextlib.closing(sqlite3.connect(f"{journal.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            verdict: str = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        return str(error)
+    return "" if verdict == "ok" else verdict
