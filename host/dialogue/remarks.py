@@ -1,7 +1,7 @@
 """What the host makes of the game. It rests on public events only, so it can give nothing away."""
 
 import engine
-from engine import facts
+from engine import facts, leg
 from host.dialogue.context import Context
 from host.dialogue.match import first
 from host.language.script import script
@@ -19,7 +19,7 @@ def comment(ctx: Context, latest: engine.Events) -> None:
     if remark:
         ctx.remarked = this_round
         ctx.say(f"remark.{remark.kind}", who=ctx.seat(remark.seat), count=remark.count)
-    elif scored and scored.why in (engine.Why.BETS, engine.Why.OVERRULE):
+    elif scored and scored.why in (engine.Why.BETS, engine.Why.OVERRULE) and not _is_long_round(latest):
         (say_scores if this_round[1] == 1 else _say_leader)(ctx)
 
 
@@ -30,6 +30,11 @@ def say_scores(ctx: Context) -> None:
     ctx.say(
         "host.scores", scores=[ctx.line("host.one-score", who=seat, score=scores[seat.id]) for seat in ranked]
     )
+
+
+def _is_long_round(latest: engine.Events) -> bool:
+    revealed = first(latest, leg.Revealed)
+    return bool(first(latest, leg.RescueNeeded) or (revealed and revealed.result.wilds))
 
 
 def _say_leader(ctx: Context) -> None:

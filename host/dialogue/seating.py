@@ -45,8 +45,7 @@ def take_names(ctx: Context) -> Script[None]:
         if count < len(ctx.seats) == most and not unnamed:
             ctx.say("lobby.full")
     ctx.seats = _with_places(ctx.seats)
-    if reply.said:
-        ctx.say("lobby.seated", who=ctx.seats)
+    ctx.say("lobby.seated")
 
 
 def new_seat(ctx: Context, reply: Reply, others: tuple[Seat, ...], name: str | None = None) -> Seat | None:

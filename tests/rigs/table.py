@@ -61,7 +61,7 @@ class Table:
     def lines(self, since=0):
         return [cue for scene in self.scenes[since:] for cue in scene.cues if isinstance(cue, Line)]
 
-    def keys(self, since=0):
+    def line_keys(self, since=0):
         return [line.key for line in self.lines(since)]
 
     def send(self, message):

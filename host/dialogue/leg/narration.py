@@ -6,7 +6,7 @@ from engine.leg import Face, LegState, Result
 from engine.tokens import Transfer
 from host.dialogue.context import Context
 
-_KEY_WORDS = {Face.TRUE: "true", Face.FALSE: "false", Face.STAR: "the coin"}
+_KEY_WORDS = {Face.TRUE: "true", Face.FALSE: "false", Face.STAR: "coin"}
 
 
 def narrate(ctx: Context, event: engine.Event) -> None:

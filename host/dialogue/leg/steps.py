@@ -111,6 +111,8 @@ def _story(ctx: Context, state: LegState) -> Script[None]:
         else:
             _dodge(ctx, state, reply)
     elif state.roll or state.key:
+        if state.round > 1:
+            ctx.say("leg.dodging")
         ctx.say("leg.tell", teller=ctx.teller)
         yield from _tell(ctx, state)
     elif state.options.own_kit or ctx.settings.die == "real":

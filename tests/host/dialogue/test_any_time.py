@@ -58,7 +58,7 @@ def test_every_rules_question_is_answered_without_disturbing_the_game(game):
     assert {p.meaning for p in questions} >= {m for m, e in entries("commands").items() if e.needs == game}
     for phrase in questions:
         table.say(phrase.text)
-        assert table.keys()[-1] == phrase.meaning.replace(" ", ".")
+        assert table.line_keys()[-1] == phrase.meaning.replace(" ", ".")
     assert table.ask == ask
 
 
@@ -76,7 +76,7 @@ def test_doubts_do_not_make_the_host_babble():
     for _ in range(14):
         table.send(Heard(table.ask.id, None, maybe="fib"))
         table.wait(0.5)
-    assert table.keys().count("doubt.fib") == 1
+    assert table.line_keys().count("doubt.fib") == 1
 
 
 def test_two_misses_come_down_to_yes_or_no():
@@ -86,7 +86,7 @@ def test_two_misses_come_down_to_yes_or_no():
     table.say("no", "yes")
     assert table.ask.kind == "names"
     table.say("Ana", "Ben", "that's everyone")
-    assert table.keys()[-1] == "lobby.have-cards"
+    assert table.line_keys()[-1] == "lobby.have-cards"
 
 
 def test_a_late_answer_cannot_land_on_the_next_question():

@@ -18,9 +18,10 @@ def finished(game="fib", **settings):
 
 def test_a_new_table_is_set_up_by_voice():
     table = Table()
-    table.say("leg", "Ana", "Bob", "wrong", "Ben", "Cy")
-    assert table.say("that's everyone").startswith("Ana, Ben and Cy.")
-    table.say("Ben")
+    table.say("leg", "Ana")
+    assert table.say("Bob") == "Bob."
+    table.say("wrong", "Ben", "Cy", "that's everyone", "Ben")
+    assert names(table) == ["Ana", "Ben", "Cy"]
     assert (table.view.game, table.view.asker, table.view.teller) == ("leg", 1, 0)
 
 
@@ -79,9 +80,9 @@ def test_both_games_crown_one_champion():
     play_out(table, random.Random(1))
     table.say("yes", "yes", "Ben")
     assert table.view.game == "fib"
-    assert "end.champion" not in table.keys()
+    assert "end.champion" not in table.line_keys()
     play_out(table, random.Random(1))
-    assert table.keys().count("end.champion") == 1
+    assert table.line_keys().count("end.champion") == 1
 
 
 def test_the_hall_of_fame_counts_a_game_once_follows_an_undo_and_can_be_erased():

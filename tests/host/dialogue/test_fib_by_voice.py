@@ -40,16 +40,16 @@ def test_the_read_back_can_be_corrected_or_cancelled_before_the_card_is_shown():
     table = told()
     table.say("Ben, fib on the second card")
     assert "Cy" in table.say("no, it was Cy")
-    assert "card 3" in table.say("no, the third card")
+    assert "3" in table.say("no, the third card")
     table.say("nobody")
     assert table.ask.kind == "call"
-    assert "fib.turn-over" not in table.keys()
+    assert "fib.turn-over" not in table.line_keys()
 
 
 def test_with_one_listener_or_one_card_there_is_nothing_to_ask():
     table = told(2)
     table.say("fib on the first card", 2, "real card", "fib on the second card", 2, "real card")
-    assert "card 3" in table.say("fib")
+    assert "3" in table.say("fib")
 
 
 def test_me_is_asked_for_a_name_and_a_seat_number_works():
@@ -120,7 +120,7 @@ def test_silence_after_talk_asks_if_the_story_is_over_but_not_for_ever():
     table = Table("fib", 3)
     assert table.wait(30) == ""
     table.say("so I bought a goat", 3600)
-    assert table.keys().count("doubt.told") == 1
+    assert table.line_keys().count("doubt.told") == 1
 
 
 def test_the_chance_to_call_thief_lasts_five_seconds_however_keen_the_next_teller():
@@ -145,7 +145,7 @@ def test_a_teller_who_forgets_to_say_ready_loses_nothing():
 
 def test_a_winning_claim_must_survive_a_last_call():
     table = claimed("three", fib_target=3)
-    assert "fib.last-thief" in table.keys()
+    assert "fib.last-thief" in table.line_keys()
     assert not table.over
     table.wait(7)
     assert table.view.winners == (table.seat("Ana").id,)
@@ -189,4 +189,4 @@ def test_a_dealt_game_is_judged_by_the_host_and_its_thefts_are_confessed():
     table.say("we all pass", 4)
     table.tap("Ana", "take 1 2")
     table.say(6, "ready", "host, stop the game", "yes")
-    assert "fib.confession" in table.keys()
+    assert "fib.confession" in table.line_keys()

@@ -26,7 +26,8 @@ def rowdy(game, kit, seed, steps):
     parts, sources = KITS[kit]
     table = Table(
         game, rng.randint(2, 8), parts=parts, seed=seed, opening={"turns": kit == "speaker"},
-        fib_target=4, leg_target=11, timer=rng.choice(["off", "off", "begin", "finish"]), own_kit=seed % 5 == 4,
+        fib_target=4, leg_target=11,
+        timer=rng.choice(["off", "off", "begin", "finish"]), own_kit=seed % 5 == 4,
     )  # fmt: skip
     if (game, kit) == ("fib", "phones"):
         table.say("host, deal to phones")
