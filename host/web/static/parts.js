@@ -1,0 +1,122 @@
+// The pieces that phones and the table screen both show.
+
+import { announce, byId, draw, h } from "./dom.js";
+
+export const LINKS = ["First", "BUT", "SO"];
+const KEY_WORDS = { true: "true", false: "false", star: "your coin" };
+const SVG = "http://www.w3.org/2000/svg";
+
+export const hue = (seat) => `hue-${seat.id % 8}`;
+const ifLong = (text, most) => (text.length > most ? "long" : "");
+
+/** A story card's words: blanks in green and brackets, pronouns underlined. */
+export function words(card) {
+  if (card.fib) return h("span.fib", "Fib");
+  const runs = card.runs.map(({ text, kind }) => h(`span.${kind}`, kind === "blank" ? `[${text}]` : text));
+  return h(`span.${ifLong(card.runs.map((run) => run.text).join(""), 70)}`, runs);
+}
+
+/** The storyboard as the whole table sees it. */
+export function board(fib) {
+  const cards = [1, 2, 3].map((position) => {
+    const slot = fib.board[position - 1];
+    if (!slot?.accuser) {
+      const label = { role: "img", "aria-label": `Card ${position}, face down` };
+      return h("div.card.back", label, h("span.number", position));
+    }
+    const face = slot.card ? words(slot.card) : h(slot.wasFib ? "span.fib" : "span.real", slot.wasFib ? "Fib" : "Real");
+    const verdict = `${slot.wasFib ? "Caught" : "Doubted"} by ${slot.accuser}`;
+    return h("div.card", h("span.unseen", `Card ${position}:`), face, h("span.verdict", verdict));
+  });
+  const linked = cards.map((card, index) => [index > 0 && h("span.link", LINKS[index]), card]);
+  return h("div.board", { role: "group", "aria-label": "Storyboard" }, linked);
+}
+
+/** The question, any wild cards, and what the things under the cup mean. */
+export function question(leg) {
+  return [
+    leg.question && h(`p.card.question.${ifLong(leg.question, 120)}`, leg.question),
+    leg.wilds.map((wild) => h("p.card.wild", h("b", `${wild.title}: `), wild.text)),
+    leg.key && h("ul.key", { "aria-label": "Under the cup" }, leg.key.map((face, i) => h("li", `${i + 1} is ${KEY_WORDS[face]}`))),
+  ];
+}
+
+/** A reveal: what it was, who it cost, and the cards that prove it. */
+export function reveal(moment) {
+  const signed = (gain) => (gain < 0 ? `−${-gain}` : `+${gain}`);
+  const rows = moment.rows.map((row) => h("li", `${row.name} ${row.what} `, h("span.gain", signed(row.gain))));
+  return h(
+    `div.moment.${moment.tone}`,
+    h("h3", moment.title),
+    h("p", moment.detail),
+    moment.cards.length > 0 && h("div.cards", moment.cards.map((card) => h("div.card", words(card)))),
+    rows.length > 0 && h("ul.rows", rows),
+  );
+}
+
+export function invitation({ url, code, qr }) {
+  const svg = document.createElementNS(SVG, "svg");
+  const path = svg.appendChild(document.createElementNS(SVG, "path"));
+  const squares = qr.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  path.setAttribute("d", squares.join(""));
+  const attributes = { class: "qr", role: "img", "aria-label": "QR code to join", viewBox: `-4 -4 ${qr.length + 8} ${qr.length + 8}` };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  return h("div.invite", svg, h("div", h("p", "Join code"), h("p.code", code), h("p.url", url.replace("http://", ""))));
+}
+
+let lastScores = new Map();
+
+export function showScores(seats) {
+  draw("scores", seats, () =>
+    seats.map((seat) => {
+      const bump = lastScores.has(seat.id) && lastScores.get(seat.id) !== seat.score;
+      const marks = [hue(seat), seat.awaited && "awaited", bump && "bump", seat.status.split(" ")[0]];
+      const status = seat.status || (seat.score === null && seat.phone ? "on a phone" : "");
+      return h(
+        ["li.seat", ...marks.filter(Boolean)].join("."),
+        h("bdi.name", seat.name),
+        h("span.score", seat.score),
+        status && h("span.status", status),
+        seat.awaited && h("span.unseen", "to answer"),
+      );
+    }),
+  );
+  lastScores = new Map(seats.map((seat) => [seat.id, seat.score]));
+}
+
+export function showHeadline(scene) {
+  draw("headline", scene.headline, () => scene.headline);
+  byId("headline").classList.toggle("over", scene.over);
+}
+
+let announced = null;
+
+export function showCaptions({ said, count, heard }) {
+  const [latest, earlier] = [...said].reverse();
+  draw("captions", [said, heard], () => [
+    earlier && h("p.earlier", earlier),
+    heard && h("p.heard", h("span.who", "Heard "), `“${heard}”`),
+    latest && h(`p.said.${ifLong(latest, 190)}`, h("span.who", "Host "), latest),
+  ]);
+  const missed = announced === null || count < announced ? 1 : count - announced;
+  if (missed) said.slice(-missed).forEach(announce);
+  announced = count;
+}
+
+let ticking = null;
+
+export function showTimer({ left, running }) {
+  const timer = byId("timer");
+  const started = performance.now();
+  clearInterval(ticking);
+  timer.hidden = left === null;
+  if (left === null) return;
+  const tick = () => {
+    const seconds = Math.max(0, Math.ceil(left - (running ? (performance.now() - started) / 1000 : 0)));
+    if (seconds === 10 && timer.textContent !== "10") announce("Ten seconds left.");
+    if (timer.textContent !== String(seconds)) timer.textContent = seconds;
+    timer.classList.toggle("short", seconds <= 10);
+  };
+  tick();
+  ticking = setInterval(tick, 250);
+}

@@ -1,0 +1,60 @@
+"""One open page, and what is waiting to be sent to it."""
+
+import asyncio
+import json
+
+from host.web.guests import Guest
+from host.web.offers import Json
+
+
+def encode(kind: str, body: Json) -> str:
+    """A message for a page."""
+    return json.dumps({"type": kind, **body}, separators=(",", ":"))
+
+
+class Tab:
+    """Only the newest message of each kind waits, so a page that has stalled delays nobody."""
+
+    def __init__(self, guest: Guest, url: str) -> None:
+        self.guest = guest
+        self.url = url  # where other devices can find the page
+        self.closing = False
+        self._waiting: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
+        self._ready = asyncio.Event()
+
+    def update(self, kind: str, message: str) -> None:
+        """Send a message only if it is news. Even a repeat would tell a viewer that something happened."""
+        if self._shown.get(kind) != message:
+            self._shown[kind] = message
+            self._queue(kind, message)
+
+    def note(self, text: str) -> None:
+        """Tell this page alone how its request went."""
+        self._queue("note", encode("note", {"text": text}))
+
+    def pong(self) -> None:
+        """Tell a page that its socket is alive, which a browser cannot otherwise see."""
+        self._queue("pong", encode("pong", {}))
+
+    def dismiss(self, text: str, kind: str = "refused") -> None:
+        """Send the page back to the door."""
+        self._waiting = {kind: encode(kind, {"text": text})}
+        self.closing = True
+        self._ready.set()
+
+    async def take(self) -> list[str]:
+        """Wait for something to send."""
+        await self._ready.wait()
+        return self.take_now()
+
+    def take_now(self) -> list[str]:
+        """Whatever there is to send."""
+        self._ready.clear()
+        messages, self._waiting = list(self._waiting.values()), {}
+        return messages
+
+    def _queue(self, kind: str, message: str) -> None:
+        if not self.closing:
+            self._waiting[kind] = message
+            self._ready.set()
