@@ -3,7 +3,7 @@
     python benchmarks/pace.py [--games 10] [--show]
 
 Each line is rendered with the host's real voice and its length measured, so a busy machine does not matter.
-A question card's own words are left out. A round in which something is taught for the first time is counted apart.
+A question card's own words are left out. Rounds that teach something for the first time are counted apart.
 """
 
 import argparse
@@ -131,7 +131,8 @@ def main():
         )
         print(
             f"{game}: first story after {max(first for first, _ in games):.0f} s at most; "
-            f"{len(routine)} routine rounds: median {statistics.median(totals):.1f} s, longest {totals[-1]:.1f} s, "
+            f"{len(routine)} routine rounds: median {statistics.median(totals):.1f} s, "
+            f"longest {totals[-1]:.1f} s, "
             f"{100 * sum(total <= 20 for total in totals) / len(totals):.0f}% within 20 s; "
             f"with the {len(rounds) - len(routine)} that teach: mean {statistics.mean(every):.1f} s, "
             f"longest {max(every):.1f} s; longest routine line {longest[0]:.1f} s ({longest[1]})"

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Any, Protocol
 
@@ -56,6 +57,7 @@ class Context:
         self.wanted = opening.game  # the game being set up, or "both"
         self.idle = False
         self.parts: set[Part] = set()
+        self.places = 0  # pairs of buttons on the box
         self.phones: set[int] = set()  # the seats that have one
         self.extras: set[str] = set()  # the commands that devices have added
         self.floor: Ask | None = None  # the open floor that the present ask interrupts
@@ -106,7 +108,7 @@ class Context:
 
     def has_buttons(self, seat_id: int) -> bool:
         """Whether this seat can answer by buttons of its own."""
-        return "buttons" in self.parts and self.seat(seat_id).place is not None
+        return "buttons" in self.parts and self.seat(seat_id).place in range(self.places)
 
     @property
     def inputs(self) -> set[str]:
@@ -167,13 +169,10 @@ class Context:
             people=None if people is None else frozenset(people),
             numbers=tuple(numbers),
             limits=tuple((seat, tuple(allowed)) for seat, allowed in (limits or {}).items()),
-            holds=frozenset({*holds, *self._conditions()}),
+            holds=frozenset(holds),
         )
-        ask = make_ask(kind, ask_id or self.new_id(), terms)
-        if extra:
-            phrases = (Phrase(answer.say, answer.meaning) for answer in extra if answer.say)
-            ask = replace(ask, answers=(*ask.answers, *extra), phrases=(*ask.phrases, *phrases))
-        wait = Wait(ask, Manner(**manner))
+        rebuild = partial(self._build, kind, ask_id or self.new_id(), terms, extra)
+        wait = Wait(rebuild(), Manner(**manner), rebuild)
         if wait.manner.floor:
             self.floor = wait.ask
         if wait.manner.beat and self.opening.turns:
@@ -206,9 +205,13 @@ class Context:
         """The seat that a "player Ben" names."""
         return next((seat.id for seat in self.seats if reply.meaning == f"player {seat.name}"), None)
 
-    def _conditions(self) -> set[str]:
-        held = {*self.extras, *self.parts, *self.inputs}
-        return held | set(self._hosting.conditions(self))
+    def _build(self, kind: str, ask_id: str, terms: Terms, extra: Sequence[Answer]) -> Ask:
+        holds = terms.holds.union(self.extras, self.parts, self.inputs, self._hosting.conditions(self))
+        ask = make_ask(kind, ask_id, replace(terms, holds=holds))
+        if not extra:
+            return ask
+        phrases = (Phrase(answer.say, answer.meaning) for answer in extra if answer.say)
+        return replace(ask, answers=(*ask.answers, *extra), phrases=(*ask.phrases, *phrases))
 
     # Moving
 

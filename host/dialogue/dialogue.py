@@ -66,8 +66,10 @@ class Dialogue:
             case Speaking(busy):
                 self._speaking = busy
             case Fitted():
-                if self._fit(message) and self._stack.top.wait.manner.parts:
-                    self._stack.send(REFITTED)
+                if self._fit(message):
+                    self._stack.rebuild()
+                    if self._stack.top.wait.manner.parts:
+                        self._stack.send(REFITTED)
             case Notice(key, slots):
                 self._ctx.say(key, **slots)
                 last_said = self._last_said  # "repeat" is for the game's last line, not a device's aside
@@ -79,6 +81,7 @@ class Dialogue:
             case Command(meaning, script):
                 self._commands[meaning] = script
                 self._ctx.extras.add(meaning)
+                self._stack.rebuild()
         return self._scene_if_changed(words)
 
     def tick(self, now: float) -> Scene | None:
@@ -129,6 +132,8 @@ class Dialogue:
     def _fit(self, part: Fitted) -> bool:
         ctx = self._ctx
         before = (set(ctx.parts), set(ctx.phones))
+        if part.part == "buttons":
+            ctx.places = part.places
         if part.seat is not None:
             (ctx.phones.add if part.present else ctx.phones.discard)(part.seat)
         else:

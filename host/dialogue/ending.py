@@ -73,7 +73,7 @@ def erase_fame(ctx: Context) -> Script[None]:
 
 def _awards(ctx: Context) -> None:
     for award in facts.awards(ctx.game.events):
-        if len(award.seats) <= MOST_SHARING:
+        if len(award.seats) <= MOST_SHARING and award.count > 1:
             ctx.say(f"award.{award.kind}", who=ctx.named(award.seats))
     for regular in ctx.journal.fame(ctx.opening.table, 1):
         winners = [

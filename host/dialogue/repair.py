@@ -50,11 +50,13 @@ def suggest(ctx: Context, ask: Ask, most: int = MOST_SUGGESTED) -> None:
             sorts.setdefault(re.sub(r"^player .*|[1-9]\d*", "#", answer.meaning), []).append(answer)
     if f"help.{ask.kind}" in script():
         ctx.say(f"help.{ask.kind}")
-        if ask.kind in ("names", "player", "die") or "buttons" not in ctx.inputs:
+        if ask.kind == "player" and "buttons" in ctx.inputs:
+            ctx.say("help.own-button")
+        if ask.kind in ("player", "die"):
             return
     elif "voice" in ctx.inputs:
         examples = [sort[min(1, len(sort) - 1)].say for sort in sorts.values()]
-        ctx.say("help.say", words=[f"“{words}”" for words in examples if words][:most])
+        ctx.say("help.say", words=[_quoted(words) for words in examples if words][:most])
     if "buttons" in ctx.inputs:
         pressed = [(sort[0].gesture, sort) for sort in sorts.values() if sort[0].gesture and sort[0].label]
         ctx.cues += filter(None, (_teach_gesture(ctx, gesture, sort) for gesture, sort in pressed[:most]))
@@ -66,6 +68,10 @@ def _teach_gesture(ctx: Context, gesture: Gesture, sort: list[Answer]) -> Line |
     if others:
         return ctx.line("help.taps", button=button, first=first, second=others[0])
     return ctx.line("help.hold" if gesture.hold else "help.tap", button=button, label=first)
+
+
+def _quoted(phrase: str) -> str:
+    return "“{}”".format(re.sub(r"\bi\b", "I", phrase))
 
 
 def _words(ask: Ask, reply: Reply) -> str:

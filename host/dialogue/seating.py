@@ -44,6 +44,8 @@ def take_names(ctx: Context) -> Script[None]:
             ctx.say("lobby.more-names")
         if count < len(ctx.seats) == most and not unnamed:
             ctx.say("lobby.full")
+        elif count < len(ctx.seats):
+            ctx.say("lobby.who-else")
     ctx.seats = _with_places(ctx.seats)
     ctx.say("lobby.seated")
 

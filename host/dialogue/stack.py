@@ -1,7 +1,7 @@
 """The scripts under way: the evening at the bottom, and over it whatever has interrupted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from host.dialogue.context import Context
 from host.dialogue.waiting import Reply, Script, Wait
@@ -47,6 +47,12 @@ class Stack:
     def top(self) -> Frame:
         """The frame whose ask is open."""
         return self._frames[-1]
+
+    def rebuild(self) -> None:
+        """Bring the waiting asks up to date with the parts and commands that there are."""
+        for frame in self._frames:
+            if frame.wait.rebuild:
+                frame.wait = replace(frame.wait, ask=frame.wait.rebuild())
 
     def holds(self, name: str) -> bool:
         """Whether an interruption of this name is under way."""

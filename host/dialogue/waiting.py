@@ -5,8 +5,8 @@ such as bare passes, in their locals. So after an undo or a restart they are thr
 the game.
 """
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from host.language.ask import Ask, Source
@@ -77,6 +77,7 @@ class Wait:
 
     ask: Ask
     manner: Manner
+    rebuild: Callable[[], Ask] | None = field(default=None, compare=False)  # for when a device adds answers
 
 
 Script = Generator[Wait, Reply, T]

@@ -62,6 +62,7 @@ class Fitted:
     part: Part
     present: bool = True
     seat: int | None = None  # for a phone
+    places: int = 8  # for buttons: how many pairs there are
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,6 @@ class Captions:
         self._console = console or Console(highlight=False, soft_wrap=True)
         self._echo_typed = echo_typed
         self._scores = ""
-        self._offer = ""
 
     def start(self, post: Post) -> None:
         """Nothing to set up."""
@@ -37,9 +36,9 @@ class Captions:
         if scores and scores != self._scores:
             self._print("score", scores, "cyan")
         offer = " | ".join(answer.say for answer in scene.ask.answers if answer.say and not answer.command)
-        if offer and (said or offer != self._offer):
+        if offer and said:
             self._print("say", f"{offer} | host, help", "dim")
-        self._scores, self._offer = scores, offer
+        self._scores = scores
 
     def hush(self) -> None:
         """Captions cannot be interrupted."""

@@ -23,7 +23,8 @@ def narrate(ctx: Context, event: engine.Event) -> None:
         case fib.Claimed(seat, 0):
             ctx.say("fib.claimed-none", who=ctx.seat(seat))
         case fib.Claimed(seat, count):
-            ctx.say("fib.claimed", who=ctx.seat(seat), count=count, score=scores[seat])
+            key = "fib.claimed" if scores[seat] > count else "fib.claimed-first"
+            ctx.say(key, who=ctx.seat(seat), count=count, score=scores[seat])
         case fib.ThiefCalled(claimant=thief, caught=True):
             ctx.chime("caught")
             ctx.say("fib.caught", who=ctx.seat(thief))

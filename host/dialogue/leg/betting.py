@@ -51,7 +51,7 @@ def _spoken_bet(ctx: Context, reply: Reply, missing: list[int]) -> Script[None]:
         ctx.say("leg.whose-bet")
         who = yield from ctx.ask_who(_state(ctx).listeners)
     if who is not None and (bet := (yield from _complete(ctx, who, reply))) and ctx.play(bet):
-        ctx.say("leg.read-back", bets=[_words(ctx, bet)])
+        ctx.cues += filter(None, [_words(ctx, bet)])
 
 
 def _called_bets(ctx: Context, state: LegState) -> Script[None]:
@@ -71,7 +71,9 @@ def _called_bets(ctx: Context, state: LegState) -> Script[None]:
             )  # fmt: skip
         else:
             ctx.say("leg.read-back", bets=[_words(ctx, called[seat]) for seat in order])
-            reply = yield from ctx.ask("read-back", people=order, beat=OBJECTION)
+            reply = yield from ctx.ask(
+                "read-back", people=order, beat=None if ctx.opening.turns else OBJECTION
+            )
             if not reply.said or reply.meaning == "yes":
                 ctx.play(*(called[seat] for seat in order))
                 return

@@ -59,8 +59,7 @@ def _question(ctx: Context, state: LegState) -> Script[None]:
     ctx.chime("turn")
     people = {"asker": ctx.seat(state.asker), "teller": ctx.teller}
     if state.card is None:
-        ctx.say("leg.own-kit", **people)
-        yield from _tell(ctx, state)
+        yield from _tell(ctx, state, "leg.own-kit")
         return
     questions = state.card.questions
     fresh, earlier = cycle(enumerate(questions)), cycle(reversed(state.earlier_questions))
@@ -113,11 +112,9 @@ def _story(ctx: Context, state: LegState) -> Script[None]:
     elif state.roll or state.key:
         if state.round > 1:
             ctx.say("leg.dodging")
-        ctx.say("leg.tell", teller=ctx.teller)
-        yield from _tell(ctx, state)
+        yield from _tell(ctx, state, "leg.tell")
     elif state.options.own_kit or ctx.settings.die == "real":
-        ctx.say("leg.real-die", teller=ctx.teller)
-        yield from _tell(ctx, state)
+        yield from _tell(ctx, state, "leg.real-die")
     elif ("hood" in ctx.parts or teller in ctx.phones) and ctx.game.notes.get("cup") != state.round:
         ctx.play(leg.Roll())
     else:
@@ -127,9 +124,12 @@ def _story(ctx: Context, state: LegState) -> Script[None]:
             ctx.play(leg.DrawKey())
 
 
-def _tell(ctx: Context, state: LegState) -> Script[None]:
+def _tell(ctx: Context, state: LegState, cue: str) -> Script[None]:
     form = ctx.settings.timer
     minute = MINUTE + TURNS_GRACE if ctx.opening.turns else MINUTE
+    # A smart speaker's cue says to come back at the end, but with this timer it is wanted at the start.
+    cue = "leg.think" if ctx.opening.turns and form == "begin" else cue
+    ctx.say(cue, teller=ctx.teller, asker=ctx.seat(state.asker))
     if form != "off":
         ctx.say(f"leg.timer-{form}")
     reply = Reply("begun")

@@ -70,8 +70,8 @@ def test_a_seed_makes_a_game_repeatable(tmp_path):
 
 
 def test_with_no_sound_card_it_says_so_and_reads_lines(tmp_path):
-    (tmp_path / "alsa.conf").write_text("pcm.null { type null }")
-    silent = os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")}
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    silent = os.environ | {"PYTHONPATH": str(tmp_path)}
     arguments = ["fib", "--players", "Ana,Ben", "--state-dir", tmp_path]
     done = run("play", *arguments, text="Ana: tell\nBen: accuse 1 fib", env=silent)
     assert (done.returncode, result(tmp_path)["scores"]["Ben"]) == (0, 1)

@@ -173,3 +173,17 @@ def test_a_device_can_speak_ask_and_add_a_command():
     table.send(Command("fame", errand))
     table.say("host, hall of fame", "no")
     assert (answers, table.ask.kind) == ([True, False], "call")
+
+
+def test_a_command_that_a_device_adds_is_on_offer_at_once_even_while_idle():
+    table = Table(opening={"kiosk": True})
+    table.send(Command("sound check", lambda ctx: ctx.say("host.right")))
+    assert table.say("host, sound check") == "Is that right?"
+
+
+def test_seats_beyond_the_buttons_of_the_box_call_their_bets():
+    table = Table("leg", 4, wild=False)
+    table.send(Fitted("buttons", places=2))
+    table.say("ask it", "hidden", "the end")
+    table.press("Ana", "bet 1 true")
+    assert "Cy" in table.press("Ben", "bet 1 true")

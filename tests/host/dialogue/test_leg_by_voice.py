@@ -58,7 +58,7 @@ def test_bets_are_called_in_seat_order_and_are_moves_only_after_one_read_back():
     table = betting()
     assert "Three, two, one, show!" in table.transcript()
     assert table.say("two on truth") == "Ben?"
-    assert table.say("one on lie") == "Ana 2 true and Ben 1 false."
+    assert table.say("one on lie") == "Ana 2 on true and Ben 1 on false."
     assert table.view.have_bet == ()
     table.say(3, "my story was false")
     assert table.scores == {"Ana": 5, "Ben": 8, "Cy": 8}
@@ -68,7 +68,7 @@ def test_bets_are_called_in_seat_order_and_are_moves_only_after_one_read_back():
 def test_a_misheard_bet_is_corrected_at_the_read_back(objection):
     table = betting()
     table.say("two on true", "one on false")
-    assert table.say(*objection).endswith("Ana 3 false and Ben 1 false.")
+    assert table.say(*objection).endswith("Ana 3 on false and Ben 1 on false.")
 
 
 def test_two_misses_bring_the_bet_in_parts():
@@ -76,14 +76,14 @@ def test_two_misses_bring_the_bet_in_parts():
     table.say(10, "mumble", "grumble")
     assert table.ask.kind == "side"
     table.say("false", "two")
-    assert "Ana 2 false" in table.say("one on true")
+    assert "Ana 2 on false" in table.say("one on true")
 
 
 def test_a_bet_beyond_the_purse_is_refused_and_all_in_is_what_is_left():
     table = game()
     table.say("host, fix the score", "Ana", "two", "yes", "ask it", "hidden", "the end")
     assert table.say("three on true").startswith("Ana can bet from 1 to 2.")
-    assert "Ana 2 true" in table.say("all in", "true", "one on true")
+    assert "Ana 2 on true" in table.say("all in", "true", "one on true")
 
 
 def test_a_new_question_costs_one_and_never_happened_is_free():
