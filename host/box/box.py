@@ -123,7 +123,7 @@ class Box:
 
     def _fit_panel(self, *, present: bool) -> None:
         if self._settings.pins.seats:
-            self._post(Fitted("buttons", present))
+            self._post(Fitted("buttons", present, places=len(self._settings.pins.seats)))
         if self._settings.pins.hood:
             self._post(Fitted("hood", present))
 
