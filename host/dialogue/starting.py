@@ -51,7 +51,7 @@ def start_over(ctx: Context, **changes: Any) -> None:
     """Begin the game on the table again, with the same first player and the same place in the night."""
     old = ctx.game
     started = old.history(engine.Started)[0]
-    kept = {name: old.notes[name] for name in ("both", "earlier") if name in old.notes}
+    kept: dict[str, Any] = {name: old.notes[name] for name in ("both", "earlier") if name in old.notes}
     old.note(replaced=True)
     kept |= {"first": started.players[0].id, "dealt": started.options.dealt, **changes}
     start_game(ctx, started.game, **kept)
