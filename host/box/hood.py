@@ -4,7 +4,7 @@ from engine import LegView, leg
 from hardware.buttons import HOOD_BUTTONS, LID, Buttons
 from hardware.die import Face, HoodedDie
 from host.language.ask import Heard
-from host.table.scene import Line, Scene
+from host.table.scene import Scene
 
 FACES: dict[leg.Face | None, Face] = {leg.Face.TRUE: "T", leg.Face.FALSE: "F", leg.Face.STAR: "star"}
 LEFT_OPEN = 4.0  # a lid that was open before the reveal was asked for counts after this long
@@ -23,9 +23,10 @@ class Hood:
 
     def show(self, scene: Scene, now: float) -> None:
         """Follow the game."""
-        said = {cue.key for cue in scene.cues if isinstance(cue, Line)}
-        self._on_phone = "leg.phone-die" in said or (self._on_phone and "leg.hood-die" not in said)
         public = scene.views.get(None)
+        rolled = isinstance(public, LegView) and public.rolled
+        same_roll = self._on_phone and not any(isinstance(event, leg.Rolled) for event in scene.events)
+        self._on_phone = bool(public and rolled and (same_roll or public.teller in scene.phones))
         teller = scene.views.get(public.teller) if public and not (scene.idle or self._on_phone) else None
         secret = FACES.get(teller.roll) if isinstance(teller, LegView) else None
         if secret != self._secret or any(isinstance(event, leg.Rolled) for event in scene.events):

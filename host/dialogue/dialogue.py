@@ -15,12 +15,13 @@ from host.dialogue.waiting import MISSED, REFITTED, TIME_UP, TOO_LATE, Reply
 from host.language.ask import Answer, Ask, Heard
 from host.language.understand import understand
 from host.store.journal import Journal
-from host.table.scene import Command, Errand, Fitted, Line, Message, Notice, Scene, Speaking, Typed
+from host.table.scene import Command, Errand, Fitted, Line, Message, Notice, Scene, Speaking, Talking, Typed
 
 ABANDONED_AFTER = 20 * 60  # seconds with no answer, on a kiosk
 DOUBT_GAP = 8  # seconds between askings-back, so that chatter cannot make the host babble
 LONGEST_MISS = 6  # words; anything longer was not an attempt to answer
 STORY_PAUSE = 12  # seconds
+MID_WORD = 2  # seconds more for someone who began in time; no longer, as a party is never quiet
 MOST_HELD = 16
 LONGEST_CAPTION = 200
 
@@ -38,7 +39,7 @@ class Dialogue:
         }
         self._held: list[Heard] = []  # pressed for the floor while it was interrupted
         self._last_said: list[Line] = []
-        self._speaking = False
+        self._speaking = self._talking = False
         self._now = self._answered_at = 0.0
         self._answered = False
         self._saved = True
@@ -65,6 +66,8 @@ class Dialogue:
                 self._read(text)
             case Speaking(busy):
                 self._speaking = busy
+            case Talking(busy):
+                self._talking = busy
             case Fitted():
                 if self._fit(message):
                     self._stack.rebuild()
@@ -95,7 +98,7 @@ class Dialogue:
             self._stack.restart()
         elif self._is_late():
             self._stack.send(TOO_LATE)
-        elif give_up and progress.quiet >= give_up:
+        elif give_up and progress.quiet >= give_up + (MID_WORD if self._talking else 0):
             self._stack.send(TIME_UP)
         elif progress.talked and progress.quiet >= STORY_PAUSE and progress.misses < 3:
             progress.talked, progress.nudged, progress.misses = False, True, progress.misses + 1
@@ -168,6 +171,8 @@ class Dialogue:
                 self._act(answer, reply)
         elif heard.meaning and answer:
             self._act(answer, reply)
+        elif heard.meaning and manner.late and not reply.pressed:
+            self._stack.send(reply)
         elif heard.maybe and answer:
             self._doubt(answer, reply)
         elif not reply.pressed:
@@ -242,7 +247,13 @@ class Dialogue:
         return self._scene(words) if changed else None
 
     def _picture(self) -> tuple[object, ...]:
-        return self._stack.top.wait, self._ctx.revision, self._ctx.seats, self._timer() and self._speaking
+        return (
+            self._stack.top.wait,
+            self._ctx.revision,
+            self._ctx.seats,
+            set(self._ctx.phones),
+            self._timer() and self._speaking,
+        )
 
     def _timer(self) -> float | None:
         top = self._stack.top
@@ -259,6 +270,7 @@ class Dialogue:
             ask=self.ask,
             cues=tuple(ctx.cues),
             seats=ctx.seats,
+            phones=frozenset(ctx.phones),
             game=ctx.match.id if ctx.match else None,
             views=ctx.match.views if ctx.match else {},
             events=tuple(ctx.events),

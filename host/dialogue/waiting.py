@@ -66,7 +66,7 @@ class Manner:
     story: bool = False  # talk followed by a long silence gets "Story over?"
     patience: float | None = 15  # before the one nudge
     simpler: bool = False  # the script has a simpler question of its own, so is sent MISSED
-    late: bool = False  # words meant for the floor just closed may complete this answer
+    late: bool = False  # words meant for the question just closed may complete this answer
     parts: bool = False  # is sent REFITTED
     checking: bool = False  # this is itself an asking-back, so doubts and misses are let go
 

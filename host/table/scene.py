@@ -24,6 +24,7 @@ class Scene:
     ask: Ask
     cues: tuple[Line | Chime, ...] = ()  # new since the last scene, in order
     seats: tuple[Seat, ...] = ()  # clockwise
+    phones: frozenset[int] = frozenset()  # the seats that have one
     game: int | None = None  # the game's id in the journal
     views: "Mapping[int | None, View]" = field(default_factory=dict)  # by seat; None is the public view
     events: "tuple[Event, ...]" = ()  # new since the last scene, and only what is public
@@ -46,6 +47,13 @@ class Typed:
 @dataclass(frozen=True)
 class Speaking:
     """The loudspeaker has started, or has said all that it was given. Waits count from its end."""
+
+    busy: bool
+
+
+@dataclass(frozen=True)
+class Talking:
+    """Someone has begun to speak, or what they said has been decided. A beat waits a little for them."""
 
     busy: bool
 
@@ -93,7 +101,7 @@ class Quit:
     """End the program. The game stays saved."""
 
 
-Message = Heard | Typed | Speaking | Hush | Fitted | Notice | Errand | Command | Quit
+Message = Heard | Typed | Speaking | Talking | Hush | Fitted | Notice | Errand | Command | Quit
 Post = Callable[[Message], None]
 
 

@@ -34,9 +34,7 @@ def pin_down(
     only_card = state.open_cards[0] if len(state.open_cards) == 1 else None
     who = callers[0] if len(callers) == 1 else first.who
     call = Call(first.word, who, first.numbers[0] if first.numbers else only_card, first.pressed)
-    ask_id = (
-        ctx.new_id()
-    )  # one id throughout, as an answer may begin under one question and end under the next
+    ask_id = ctx.new_id()  # one throughout: an answer may begin under one question and end under the next
 
     def ask(kind: str, **terms: Any) -> Script[Reply]:
         _shut_out(ctx, call.who)

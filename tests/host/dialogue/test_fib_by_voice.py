@@ -1,3 +1,5 @@
+from host.language.ask import Heard
+from host.table.scene import Talking
 from tests.rigs.table import Table
 
 
@@ -190,3 +192,22 @@ def test_a_dealt_game_is_judged_by_the_host_and_its_thefts_are_confessed():
     table.tap("Ana", "take 1 2")
     table.say(6, "ready", "host, stop the game", "yes")
     assert "fib.confession" in table.line_keys()
+
+
+def test_words_that_begin_in_the_second_and_end_after_it_still_count():
+    table = told()
+    table.say("fib")
+    begun_under = table.ask.id
+    table.wait(1)
+    table.send(Heard(begun_under, "card 3"))
+    assert table.say("Cy") == "Cy calls fib on card 3."
+
+
+def test_the_last_call_waits_for_someone_who_has_begun_to_speak_but_not_for_a_noisy_room():
+    table = told()
+    table.say("we all pass", 3.5)
+    table.send(Talking(True))
+    table.wait(1.5)
+    assert table.ask.kind == "call"
+    table.wait(1)
+    assert table.ask.kind == "claim"
