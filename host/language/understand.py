@@ -7,13 +7,13 @@ asked back.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from host.language.ask import Ask, Heard, Phrase, Source
 from host.language.introductions import names_in
-from host.language.phrasebook import WAKE_WORD
+from host.language.phrasebook import WAKE_WORD, book, entries, expand
 from host.language.sounds import Soundalikes, pronounce
 from host.language.wording import (
     NEGATIONS,
@@ -30,6 +30,7 @@ LONGEST = 400  # characters; of longer text only the end is read, for "... the e
 _MOST_WORDS = 12  # more than this is talk, not an answer
 # Whisper's words for noise.
 _PHANTOMS = ("you", "thank you", "see you", "bye", "bye bye", "thanks for watching")
+_OFTEN_CONFUSED = ({"two", "true", "three"}, {"fib", "thief"})
 
 # Distances are in sounds: see `Soundalikes`. A phrase of n sounds may be off by _SLACK + n * the rate.
 _SLACK = 0.2
@@ -39,6 +40,7 @@ _CLEAR_LEAD = 1.5
 _WORTH_ASKING = 1.6  # times the allowance
 _MARGIN = 0.3  # by which the nearest answer must beat the next
 _COMMAND_SHARE = 0.9  # of the allowance: commands are rare, and some do harm
+_BARE_COMMAND_SHARE = 0.3  # the same with no wake word
 _NAME_MARGIN = 0.4
 
 
@@ -53,17 +55,17 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
     """The answer that `text` gives to `ask`. It is addressed to the host, so commands need no wake word."""
     caption = " ".join(text[-LONGEST:].split())
     heard = Heard(ask.id, None, source, text=caption)
-    book = _book(ask.phrases, ask.decoys)
+    known = _book(ask.phrases, ask.decoys)
     if len(text.strip()) > LONGEST:
-        match = book.ending(caption)
+        match = known.ending(caption)
     elif source == "typed" and (meaning := _labelled(caption, ask, str.casefold)):
         return replace(heard, meaning=meaning)  # which tells Jon from John
     else:
-        match = book.read(caption)
+        match = known.read(caption)
         # Don is not "done", nor Noah "no".
         near = match.strain < 0.5 and " " in caption and "," not in caption
-        if ask.names and not near and book.exact.keys().isdisjoint({words(caption), tidy(words(caption))}):
-            names = names_in(caption, book.exact, spoken=source != "typed")
+        if ask.names and not near and known.exact.keys().isdisjoint({words(caption), tidy(words(caption))}):
+            names = names_in(caption, known.exact, spoken=source != "typed")
             return replace(heard, meaning=f"name {', '.join(names)}" if names else None)
     if not match.sure and words(caption) and (meaning := _labelled(caption, ask, words)):
         return replace(heard, meaning=meaning)
@@ -93,6 +95,10 @@ class _Book:
         for said, known in list(self.exact.items()):
             if said[:1] == (WAKE_WORD,):
                 self.exact.setdefault(said[1:], known)
+        for word in ("yes", "no"):  # wherever "yes" will do, so will "yep"
+            if plain := self.exact.get((word,)):
+                for text in (text for pattern in entries("yes-no")[word].say for text in expand(pattern)):
+                    self.exact.setdefault(words(text), plain)
         self.exact.pop((), None)
         self._entries = list(self.exact.items())
         self._tails = [(words(phrase.text), phrase) for phrase in phrases if phrase.tail]
@@ -160,17 +166,36 @@ class _Book:
             elif rival.who != phrase.who and behind < _NAME_MARGIN:
                 who = None
         rate = _RATE + _LEAD_RATE * lead / _CLEAR_LEAD
-        allowance = (_SLACK + rate * lengths[best]) * (_COMMAND_SHARE if phrase.command else 1)
+        allowance = _SLACK + rate * lengths[best]
+        if phrase.command:
+            allowance *= _COMMAND_SHARE if wording[0] == WAKE_WORD else _BARE_COMMAND_SHARE
+        if phrase.command and (said[1:] if said[0] == WAKE_WORD else said) in _game_phrases():
+            return _Match()  # "pass" out of turn is not "pause"
         strain = float(distances[best] / allowance)
         if strain > _WORTH_ASKING:
             return _Match()
         sure = strain <= 1 and lead >= min(_MARGIN, float(distances[best]) + 0.05)
-        return _Match(replace(phrase, who=who), sure, strain)
+        return _Match(replace(phrase, who=who), sure and not _out_of_turn(said, wording), strain)
 
 
 @lru_cache(maxsize=256)
 def _book(phrases: tuple[Phrase, ...], decoys: tuple[str, ...]) -> _Book:
     return _Book(phrases, decoys)
+
+
+@cache
+def _game_phrases() -> frozenset[Words]:
+    """What players say at any ask, commands apart."""
+    offers = (entry for kind in book() if kind != "commands" for entry in entries(kind).values())
+    texts = {text for entry in offers for pattern in entry.say for text in expand(pattern)}
+    return frozenset(words(text.replace("{n}", number)) for text in texts for number in "123")
+
+
+def _out_of_turn(said: Words, phrase: Words) -> bool:
+    """Whether the words are more likely an answer to some other ask, rightly heard: "wrong" is not "one"."""
+    if any({*said, *phrase} <= group for group in _OFTEN_CONFUSED):
+        return False
+    return said in _game_phrases() and not set(said).intersection(phrase).difference(NUMBERS)
 
 
 def _contradicts(said: Words, phrase: Words) -> bool:

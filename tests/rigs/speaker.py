@@ -176,6 +176,7 @@ class Players:
             "leg.make-up": lambda who: "Ask it.",
             "leg.hide": lambda who: "Hidden.",
             "leg.lift-cup": reveal,
+            "host.right": lambda who: "Yep.",
             "leg.call-bet": bet,
         }
 

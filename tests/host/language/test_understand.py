@@ -51,6 +51,7 @@ def test_every_phrase_means_what_the_phrase_book_says(kind):
         ("bet", "two on true, sorry, three", "bet 3 true"),
         ("bet", "two on true I mean false", "bet 2 false"),
         ("reveal", "It was true.", "reveal true"),
+        ("read-back", "Yep.", "yes"),
         ("card", "#3", "card 3"),
         ("card", "Too.", "card 2"),
         ("card", "٢", "card 2"),
@@ -93,6 +94,8 @@ def test_what_people_and_recognisers_really_write(kind, text, meaning):
         ("bet", "bet -1 on true"),
         ("bet", "0 on false"),
         ("bet", "two"),
+        ("number", "wrong"),
+        ("player", "I claim one"),
         ("reveal", "my story was not true"),
         ("loot", "guilty"),
         ("loot", "I'm guilty"),
@@ -104,6 +107,17 @@ def test_what_people_and_recognisers_really_write(kind, text, meaning):
 )
 def test_other_talk_is_not_acted_on(kind, text):
     assert hear(text, kind).meaning is None
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_answer_given_out_of_turn_is_never_a_command(kind):
+    ask = sample_ask(kind, PLAYERS)
+    taught = {a.say for other in KINDS for a in sample_ask(other, PLAYERS).answers if not a.command}
+    commands = {phrase.meaning for phrase in ask.phrases if phrase.command}
+    own = {phrase.text.removeprefix("host ") for phrase in ask.phrases}
+    for text in {"pass", "ready", "hello", *taught}:
+        if text.removeprefix("host ") not in own:
+            assert understand(text, ask).meaning not in commands, text
 
 
 def test_a_number_that_is_not_on_offer_is_not_rounded_to_one_that_is():
