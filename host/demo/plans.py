@@ -36,9 +36,11 @@ PLANS = {
             Step("Ben", "thief", "Stop thief!"),
             Step("Ben", "player Ben", "It was Ben."),
             Step("Ana", "caught", "I confess."),
-            Step("Ben", "told", "The end.", "I joined a choir, but I sneezed on the mayor, so I moved."),
+            Step(
+                "Ben", "told", "That's my story.", "I joined a choir, but I sneezed on the mayor, so I moved."
+            ),
             Step("Ana", "fib 1", "Fib on the first card!"),
-            Step("Ana", "player Ana", "It was Ana."),
+            Step("Ana", "player Ana", "Player one."),
             Step("Ben", "was story", "It's a real card."),
             Step("Cy", "all pass", "We all pass."),
             Step("Ben", "claim 2", "I claim two."),

@@ -37,6 +37,9 @@ class Players:
         pair = self._steps[self._place : self._place + 2]
         if self._tries and [step.meaning in offered for step in pair] == [False, True]:
             self._advance()  # the host got there by another way
+        elif self._tries and self._place and pair[0].meaning not in offered:
+            if self._steps[self._place - 1].meaning in offered:
+                self._place, self._tries = self._place - 1, 1  # it gave up on the last call
         for step in self._steps[self._place : self._place + 1]:
             if step.meaning in offered:
                 return self._attempt(step, ask)

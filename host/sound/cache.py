@@ -10,7 +10,7 @@ import numpy as np
 
 from host.sound.audio import Audio, from_pcm
 
-FORMAT = 1  # a CRC-32, then 16-bit little-endian samples at VOICE_RATE
+FORMAT = 2  # a CRC-32, then 16-bit little-endian samples at VOICE_RATE
 LIMIT = 200 * 2**20
 
 

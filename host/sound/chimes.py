@@ -62,12 +62,12 @@ def _drum() -> Audio:
         snare = np.convolve(random.normal(size=len(envelope)), np.ones(3) / 3, "same") * envelope
         return np.asarray(force * (snare + 0.6 * _note(54, seconds, decay)), np.float32)
 
-    roll = [(0.045 * beat, stroke(0.25 + 0.03 * beat, 0.08, 40)) for beat in range(18)]
-    return _mix(*roll, (0.84, stroke(1.2, 0.25, 16)))
+    roll = [(0.045 * beat, stroke(0.25 + 0.04 * beat, 0.08, 40)) for beat in range(13)]
+    return _mix(*roll, (0.59, stroke(1.2, 0.2, 16)))
 
 
 def _caught() -> Audio:
-    falling = ((0, 58, 0.18), (0.19, 57, 0.18), (0.38, 56, 0.4))
+    falling = ((0, 58, 0.11), (0.12, 57, 0.11), (0.24, 56, 0.25))
     return _mix(*((start, _note(pitch, seconds, 3, HORN)) for start, pitch, seconds in falling))
 
 

@@ -4,7 +4,6 @@ from host.ears.listener import Listener
 from host.ears.recogniser import Recogniser, Utterance, Verdict
 from host.language.ask import Ask, Heard
 from host.sound.audio import BLOCK
-from host.sound.echo import Canceller
 from host.sound.guard import Guard
 from host.sound.messages import Block
 
@@ -32,7 +31,6 @@ class Earshot:
     """Listens through the host's speech while the canceller works, and between its lines otherwise."""
 
     def __init__(self, recogniser: Recogniser, *, interrupt: bool = True) -> None:
-        self._canceller = Canceller()
         self._guard = Guard()
         self._listener = Listener(Screened(recogniser, self._guard))
         self._interrupt = interrupt
@@ -43,6 +41,11 @@ class Earshot:
         """Whether a player who talks over the host is listened to just now."""
         return self._interrupt and self._guard.trusted
 
+    @property
+    def talking(self) -> bool:
+        """Whether a player seems to be in the middle of saying something."""
+        return self._listener.speaking and not self._guard.echoing
+
     def listen_for(self, ask: Ask) -> None:
         """Open an ask for what is said from now on."""
         self._listener.listen_for(ask)
@@ -51,7 +54,7 @@ class Earshot:
         """Take the next 20 ms."""
         if block.gap:
             self._listener.reset()
-        cleaned = self._guard.watch(block, *self._canceller.clean(block.heard, block.played))
+        cleaned = self._guard.clean(block)
         was_deaf, self._deaf = self._deaf, self._guard.echoing and not self.interruptible
         if self._deaf:
             return []

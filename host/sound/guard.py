@@ -1,4 +1,4 @@
-"""Watch whether the host's voice is getting past the echo canceller."""
+"""Run the echo canceller, and watch whether the host's voice is getting past it."""
 
 from collections import deque
 from typing import NamedTuple
@@ -6,19 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from host.sound.audio import BLOCK, HEARING_RATE, Audio, rms
+from host.sound.echo import LONGEST_DELAY, Canceller
 from host.sound.messages import Block
 
 SECOND = HEARING_RATE // BLOCK  # every length here is in blocks
 MEMORY = 8 * SECOND
-LONGEST_DELAY = SECOND  # from the speaker to the microphone
 RING = 12  # how long a room rings on after the host stops
 WINDOW = 25  # what is compared at once
-PROOF = 4 * SECOND  # of speech with no leak, before the canceller is trusted
+PROOF = 8  # windows of speech with no plain leak, before the canceller is trusted
+CLEAN = 5  # how many of the last so many must be quiet or well cancelled; a player may be talking in the rest
+CANCELLED = 0.3  # the share of an echo that is left when a stage is doing well
 ALIKE = 0.27  # the likeness from which the canceller has failed
 SUSPECT = 0.21  # and from which one utterance is thrown away; a player's stays under 0.15
 AUDIBLE = 2.5  # times the room's level
-DREGS = 0.13  # a sound that the canceller cuts to this share is only what it leaves of an echo
-MUFFLED, PROMINENT = 0.4, 4  # one cut to this share must be so many times what it usually leaves
+DREGS = 0.18  # a sound that the canceller cuts to this share is only what it leaves of an echo
+MUFFLED, PROMINENT = 0.75, 4  # one cut to this share must be so many times what it usually leaves
 
 
 def likeness(sound: Audio, played: Audio) -> tuple[float, int]:
@@ -53,32 +55,36 @@ class Guard:
     """Trusts the canceller only while what it leaves is either faint or unlike what was played."""
 
     def __init__(self) -> None:
+        self._canceller = Canceller()
         self._moments: deque[Moment] = deque(maxlen=MEMORY)
         self._room: deque[float] = deque(maxlen=5 * SECOND)  # levels while the host was silent
         self._leftovers: deque[float] = deque(maxlen=MEMORY)  # and while it spoke
         self._delay = 15
         self._since_words = 2 * MEMORY
         self._unchecked = 0
-        self._proof = 0
+        self._windows: deque[bool] = deque(maxlen=PROOF)  # whether each was clean
 
     @property
     def trusted(self) -> bool:
         """Whether it is safe to listen while the host talks."""
-        return self._proof >= PROOF
+        return len(self._windows) == PROOF and sum(self._windows) >= CLEAN
 
     @property
     def echoing(self) -> bool:
         """Whether the host's words may be in the air."""
         return self._since_words <= self._delay + RING
 
-    def watch(self, block: Block, filtered: Audio, suppressed: Audio) -> Audio:
-        """Take in a block and what each stage of the canceller made of it. Returns the one to listen to."""
+    def clean(self, block: Block) -> Audio:
+        """Take in a block, and give the microphone's sound with the host's taken out."""
+        filtered, suppressed = self._canceller.clean(block.heard, block.played)
         self._since_words = 0 if block.words and rms(block.played) > 1e-4 else self._since_words + 1
-        cleaned = (
-            suppressed if self.echoing else filtered
-        )  # a chime is no word, and a call may follow hard on it
+        # The second stage is harsh, and not needed for a chime, which is no word.
+        cleaned = suppressed if self.echoing else filtered
         self._moments.append(Moment(block.played, block.heard, filtered, cleaned))
-        (self._leftovers if self.echoing else self._room).append(rms(cleaned))
+        if self.echoing:
+            self._leftovers.append(rms(cleaned))
+        elif self._since_words > LONGEST_DELAY:  # so that a late echo is never taken for the room
+            self._room.append(rms(cleaned))
         self._unchecked += self.echoing
         if self._unchecked == WINDOW:
             self._unchecked = 0
@@ -95,16 +101,20 @@ class Guard:
         stands_out = left > PROMINENT * np.percentile(self._leftovers or [0.0], 70)
         if share < DREGS or (share < MUFFLED and not stands_out):
             return True
-        return likeness(sound.filtered, played)[0] > SUSPECT
+        return likeness(sound.filtered, played)[0] > (SUSPECT / 2 if share < CANCELLED else SUSPECT)
 
     def _check(self) -> None:
         sound, played = self._recent(WINDOW)
         alike, lag = likeness(sound.heard, played)
         if alike > ALIKE:
             self._delay = max(lag // BLOCK + 1, self._delay - 2)
-        audible = rms(sound.cleaned) > max(AUDIBLE * np.median(self._room or [0.0]), 3e-4)
-        leaks = audible and likeness(sound.cleaned, played)[0] > ALIKE
-        self._proof = 0 if leaks else self._proof + WINDOW
+            self._canceller.align(lag, coping=rms(sound.filtered) < CANCELLED * rms(sound.heard))
+        left = rms(sound.cleaned)
+        audible = left > max(AUDIBLE * float(np.percentile(self._room or [0.0], 35)), 3e-4)
+        if audible and likeness(sound.cleaned, played)[0] > ALIKE:
+            self._windows.clear()
+        else:
+            self._windows.append(not audible or left < CANCELLED * rms(sound.heard))
 
     def _recent(self, length: int) -> tuple[Moment, Audio]:
         """The last blocks joined up, and all that was played whose echo may be in them."""

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 from host.errors import UserError
 from host.language.ask import Ask
+from host.sound.audio import HEARING_RATE, silence
 from host.sound.messages import Block
-from host.table.scene import Notice, Post
+from host.table.scene import Notice, Post, Talking
 
 if TYPE_CHECKING:
     from host.ears.recogniser import Recogniser
@@ -47,6 +48,7 @@ class Hearing:
         self._ask: Ask | None = None
         self._worker: threading.Thread | None = None  # any other thread has been given up, and must end
         self._busy_since: float | None = None
+        self._talking = False
 
     def start(self) -> None:
         """Load the recogniser in the background."""
@@ -76,6 +78,10 @@ class Hearing:
                 self._set_ready(False)
                 self.start()
 
+    def cut(self) -> None:
+        """The microphone has gone or been reopened, so whatever was being said has no end."""
+        self.feed(Block(silence(0.02, HEARING_RATE), silence(0.02, HEARING_RATE), gap=True))
+
     def close(self) -> None:
         """End the thread, waiting briefly so that native code is not cut off as the program exits."""
         with self._changed:
@@ -89,7 +95,13 @@ class Hearing:
 
     def _set_ready(self, ready: bool) -> None:
         self._busy_since = None
+        self._set_talking(False)
         self._on_ready(ready)
+
+    def _set_talking(self, talking: bool) -> None:
+        if talking != self._talking:
+            self._talking = talking
+            self._post(Talking(talking))
 
     def _work(self) -> None:
         failures = 0
@@ -129,6 +141,8 @@ class Hearing:
             for heard in earshot.feed(block):
                 if self._wanted():
                     self._post(heard)
+            if self._wanted():
+                self._set_talking(earshot.talking)
 
     def _next(self) -> tuple[Block, Ask] | None:
         with self._changed:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 ESPEAK_VOICES = ("gmw/en-US", "gmw/en+f3", "gmw/en-GB-x-rp", "gmw/en-US+m3")
 PATIENCE = 30  # seconds for one sentence, with the model still to load from a slow card
-BREATH = 0.2  # seconds after each sentence
+BREATH = 0.12  # seconds after each sentence
 
 
 class SpeechError(Exception):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from host.sound.child import parent
 
-WORDS_A_MINUTE = 170
+WORDS_A_MINUTE = 180  # eSpeak's
+BRISK = 1.15  # Piper's voices learnt from audiobooks, which are slow for a party
 TAKES = 6
 SHORT = 30  # characters
 Render = Callable[[str], tuple[bytes, int]]  # 16-bit samples and their rate
@@ -56,7 +57,7 @@ def _piper(accent: Accent) -> Render:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     config = PiperConfig.from_dict(description)
     voice = PiperVoice(onnxruntime.InferenceSession(str(accent.model), options), config)
-    style = SynthesisConfig(length_scale=config.length_scale / accent.rate)
+    style = SynthesisConfig(length_scale=config.length_scale / accent.rate / BRISK)
 
     def render(sentence: str) -> tuple[bytes, int]:
         chunks = voice.synthesize(sentence, style)

@@ -125,6 +125,7 @@ class Voice:
             if (wanted := getattr(self._wanted, role)) is not None:
                 was = _standing(getattr(before, role), wanted) if before else None
                 self._announce(role, was, _standing(getattr(now, role), wanted))
+        self._hearing.cut()
         if now.microphone and not self._loading:
             self._loading = True
             self._hearing.start()

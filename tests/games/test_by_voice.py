@@ -74,7 +74,7 @@ def play_out(card, screen, players, voices):
     until(lambda: card.recent(1).any(), what=screen.__str__)
     deadline = time.monotonic() + 330
     while "rematch" not in screen.offer:
-        assert time.monotonic() < deadline, screen
+        assert time.monotonic() < deadline, str(screen)
         ask = screen.ask()
         time.sleep(0.3)
         if not (ask and ask == screen.ask() and host_is_quiet()):

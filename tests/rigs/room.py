@@ -50,15 +50,21 @@ class Room:
         time = np.arange(round(ring * rate)) / rate
         response = self._random.normal(size=len(time)) * 10 ** (-3 * time / ring) * (time > 0.003)
         response[0] = np.sqrt(np.sum(response**2))  # as much direct sound as reflected
-        response *= level / np.sqrt(np.sum(response**2))
-        response = np.concatenate([np.zeros(round(delay * rate)), response])
-        self._size = 1 << (len(response) + rate // 10).bit_length()
-        self._spectrum = np.fft.rfft(response, self._size)
-        self._ringing = np.zeros(self._size)
+        self._response = response * level / np.sqrt(np.sum(response**2))
+        self._rate = rate
+        self._ringing = np.zeros(1 << round((delay + ring + 0.5) * rate).bit_length())
+        self.move(delay)
+
+    def move(self, delay):
+        """Change the delay, by up to 0.4 s, as an underrun does."""
+        response = np.pad(self._response, (round(delay * self._rate), 0))
+        self._spectrum = np.fft.rfft(response, len(self._ringing))
 
     def echo(self, played):
         """What the microphone gets while up to 0.1 s is played."""
-        self._ringing += np.fft.irfft(np.fft.rfft(np.tanh(1.5 * played) / 1.5, self._size) * self._spectrum)
+        self._ringing += np.fft.irfft(
+            np.fft.rfft(np.tanh(1.5 * played) / 1.5, len(self._ringing)) * self._spectrum
+        )
         now = self._ringing[: len(played)]
         self._ringing = np.concatenate([self._ringing[len(played) :], np.zeros(len(played))])
         return (now + self._random.normal(0, self._noise, len(played))).astype(np.float32)

@@ -3,6 +3,7 @@
 A program started with `env` finds it as the default device. `plug_in` adds a second card, named "USB_Puck".
 """
 
+import fcntl
 import os
 import subprocess
 import tempfile
@@ -105,9 +106,11 @@ class Server:
 
         def carry():
             with suppress(OSError), source.stdout, sink.stdin:
+                os.set_blocking(sink.stdin.fileno(), False)  # a stall loses sound, and so adds no delay
+                fcntl.fcntl(sink.stdin, fcntl.F_SETPIPE_SZ, 8192)
                 while len(data := source.stdout.read(4 * 441)) == 4 * 441:
-                    sink.stdin.write(room.echo(np.frombuffer(data, "<f4")).tobytes())
-                    sink.stdin.flush()
+                    with suppress(BlockingIOError):
+                        os.write(sink.stdin.fileno(), room.echo(np.frombuffer(data, "<f4")).tobytes())
 
         threading.Thread(target=carry, daemon=True).start()
 

@@ -46,14 +46,22 @@ def test_when_cancelling_fails_it_listens_between_lines_and_later_recovers(recog
     host = Narrated(Earshot(recogniser), Room(), sentences)
     host.run("call", 6)
     assert host.earshot.interruptible
-    host.room = Room(delay=0.8)  # a wireless speaker, later than either canceller can reach
-    assert acted(host.run("call", 20)) == []
+    for step in range(25):  # an echo that never keeps still
+        host.room.move(delay=0.1 + 0.013 * step)
+        assert acted(host.run(("call", "yes-no")[step % 2], 0.5)) == []
     assert not host.earshot.interruptible
     kind, meaning, sound = calls[3]
     assert acted(host.run(kind, 1.5, host=False) + host.run(kind, 3, sound, host=False)) == [meaning]
-    host.room = Room()
-    assert acted(host.run("call", 10)) == []
+    assert acted(host.run("call", 12)) == []
     assert host.earshot.interruptible
+
+
+def test_a_wireless_speaker_and_a_jump_in_its_delay_are_followed(recogniser, sentences):
+    host = Narrated(Earshot(recogniser), Room(delay=0.6), sentences)
+    for delay, seconds in ((0.6, 12), (0.64, 7)):
+        host.room.move(delay=delay)
+        assert acted(host.run("yes-no", seconds)) == []
+        assert host.earshot.interruptible
 
 
 def test_the_owner_can_turn_interrupting_off(recogniser, sentences, calls):

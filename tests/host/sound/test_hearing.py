@@ -13,7 +13,7 @@ from host.sound import hearing
 from host.sound.audio import BLOCK, HEARING_RATE, VOICE_RATE, resample, silence
 from host.sound.hearing import Hearing
 from host.sound.messages import Block
-from host.table.scene import Notice
+from host.table.scene import Notice, Talking
 from tests.rigs.soundcard import spoken, until
 
 ASK = sample_ask("yes-no", ["Ana", "Ben"])
@@ -127,3 +127,14 @@ def test_a_word_said_while_the_model_loads_is_heard_under_the_ask_that_was_open(
     table.hearing.listen_for(sample_ask("card", ["Ana", "Ben"]))
     loaded.set()
     assert until(lambda: table.heard)[0].ask == ASK.id
+
+
+def test_talk_is_reported_until_its_answer_is_in_or_the_microphone_goes(make):
+    table = make()
+    table.say_yes()
+    until(lambda: Talking(False) in table.posted)
+    assert table.posted == [Talking(True), *table.heard, Talking(False)]
+    table.feed(resample(spoken("Yes.", "gmw/en-US"), VOICE_RATE, HEARING_RATE)[: 10 * BLOCK])
+    until(lambda: table.posted[-1] == Talking(True))
+    table.hearing.cut()
+    until(lambda: table.posted[-1] == Talking(False))
