@@ -14,7 +14,7 @@ from host.language.ask import Ask, Phrase
 from host.language.phrasebook import number_word
 
 _NOTHING = -16.0  # the log odds of what the search did not find
-_MOST = 2
+_MOST = 3
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,14 @@ def candidates(
             "free plain": max(found.free.score[PLAIN], _NOTHING),
             "free prompted": max(found.free.score[PROMPTED], _NOTHING),
             "no speech": found.no_speech,
+            "wordy prompted": found.wordy[PROMPTED],
+            "wordy plain": found.wordy[PLAIN],
             "doubt": found.doubt,
             **_likeness(said_words, free_words),
             "letters": np.log(len(letters(phrase.text))),
             "seconds": np.log(len(utterance.audio) / RATE),
             "rise": min(utterance.rise, 30),
             "pause": np.log(np.clip(utterance.pause, 0.2, 2)),
-            "chatty": ask.chatty,
-            "command": phrase.command,
             "padded": guess.state.padded,
             "tail": guess.state.tail,
         }

@@ -4,24 +4,29 @@ An utterance is a rise above the room's recent level. Its edges are judged again
 is not stretched by the murmur around it, and a word barely above the party is still found whole.
 """
 
+from collections import deque
 from dataclasses import dataclass
+from math import log10
 
 import numpy as np
 
-from host.ears.recogniser import RATE, Audio
+from host.ears.recogniser import RATE, Audio, Utterance
 
 FRAME = 320  # samples; lengths below are in frames of 20 ms
 PER_SECOND = RATE // FRAME
 _KEPT = 8 * PER_SECOND
 _ROOM = 4 * PER_SECOND  # the room's level is that of the quieter frames in this long
-_ROOM_QUANTILE = 0.35
+_RIPPLE = 4.0  # decibels; if the quietest are further down than this, the rest is talk
+_LULL = 35  # but a room that has been quieter for this long is believed at once
 _ONSET = 5.0  # decibels above the room
-_EDGE_SHARE, _EDGE_DEPTH = 0.45, 22.0  # an edge is this share of the way up to the peak, or this far below it
+_EDGE_SHARE, _EDGE_DEPTH = 0.32, 22.0  # an edge is this share of the way up to the peak, or this far below it
 _MASKED = 22.0  # so far below a sound of the last second, a rise is only its echo
 _FAINTEST = -75.0  # decibels below full scale
-HANG = 13  # the quiet that ends an utterance
+HANG = 14  # the quiet that ends an utterance
 _SHORTEST = 4
 LONGEST = 4 * PER_SECOND
+_LEAD = 15  # of the room, heard before an utterance
+_TAIL = 110  # heard of the end of long talk
 
 _TAPER = np.hanning(2 * FRAME)
 _HERTZ = np.fft.rfftfreq(2 * FRAME, 1 / RATE)
@@ -46,21 +51,28 @@ class Finder:
     def __init__(self) -> None:
         self.now = 0  # frames taken
         self._audio = np.zeros((_KEPT, FRAME), np.float32)
-        self._powers = [0.0] * 3
+        self._powers: deque[float] = deque(maxlen=3)
         self._levels = np.full(_KEPT, -np.inf)  # the newest is last
+        self._background = np.zeros(_ROOM)
         self._room = 0.0
         self._first = 0  # audio before this is from before a gap
         self._taken = 0  # sound before this belongs to an earlier span
-        self.began: int | None = None  # when the sound under way set in
+        self.began: int | None = 0  # when the sound under way set in; a recording may start in mid-word
 
     def reset(self) -> None:
         """Drop the sound under way, and keep what is known of the room."""
         self.began, self._first, self._taken = None, self.now, self.now
 
-    def audio(self, start: int, end: int) -> Audio:
-        """The samples of these frames, as far as they are kept."""
-        frames = np.arange(max(start, self._first, self.now - _KEPT), min(end, self.now))
-        return self._audio[frames % _KEPT].ravel()
+    def utterance(self, span: Span) -> Utterance:
+        """The sound of a span that has just ended."""
+        tail = span.end - span.start > LONGEST
+        start = span.end - _TAIL if tail else span.start - _LEAD
+        frames = np.arange(max(start, self._first), self.now)
+        return Utterance(self._audio[frames % _KEPT].ravel(), tail, span.pause / PER_SECOND, span.rise)
+
+    def loudest(self, since: int) -> float:
+        """The highest level from that frame on."""
+        return float(self._levels[-max(1, self.now - since - 3) :].max())
 
     def step(self, frame: Audio) -> Span | None:
         """Take a frame, and give the span that it completes."""
@@ -77,28 +89,34 @@ class Finder:
         if len(levels) > HANG and levels[-HANG:].max() <= edge:
             self.began = None
             return self._close(peak, edge)
-        if (self.now - self.began) % LONGEST == 0:
+        if peak < self._room + _ONSET and len(levels) > PER_SECOND:
+            self.began = None  # it was only the room getting louder
+        elif (self.now - self.began) % LONGEST == 0:
             return Span(self.now - LONGEST, self.now, peak, peak - self._room, 0, running=True)
         return None
 
     def _measure(self, frame: Audio) -> float:
-        pair = np.concatenate([self._audio[(self.now - 1) % _KEPT], frame])
+        pair = np.concatenate([self._audio[(self.now - 1) % _KEPT] if self.now else frame, frame])
         self._audio[self.now % _KEPT] = frame
         self.now += 1
-        power = float((np.abs(np.fft.rfft(pair * _TAPER)) ** 2 * _WEIGHTS).sum())
-        self._powers = [*self._powers[1:], power]
+        self._powers.append(float((np.abs(np.fft.rfft(pair * _TAPER)) ** 2 * _WEIGHTS).sum()))
+        level = 10 * log10(sum(self._powers) / len(self._powers) + 1e-10)
         self._levels[:-1] = self._levels[1:]
-        self._levels[-1] = level = 10 * np.log10(sum(self._powers) / 3 + 1e-10)
+        self._levels[-1] = self._background[(self.now - 1) % _ROOM] = level
         if self.now % 5 == 1:
-            recent = np.sort(self._levels[-min(self.now, _ROOM) :])
-            self._room = float(recent[int(len(recent) * _ROOM_QUANTILE)])
-        return float(level)
+            if self.now > _LULL:
+                lull = np.sort(self._levels[-_LULL:])[_LULL * 2 // 3]
+                if lull < self._room - 1:
+                    np.minimum(self._background, lull + 1, out=self._background)
+            recent = np.sort(self._background[: self.now])
+            self._room = float(min(recent[len(recent) * 2 // 5], recent[len(recent) // 10] + _RIPPLE))
+        return level
 
     def _close(self, peak: float, edge: float) -> Span | None:
         oldest = self.now - _KEPT
         loud = np.flatnonzero(self._levels > edge) + oldest
         own = loud[loud >= self._taken]
-        if len(own) == 0:
+        if len(own) == 0 or peak < max(self._room + _ONSET, _FAINTEST):
             return None
         breaks = np.flatnonzero(np.diff(own) > HANG)
         own = own[breaks[-1] + 1 :] if len(breaks) else own

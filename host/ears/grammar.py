@@ -1,8 +1,8 @@
 """What may be said at an ask, token by token.
 
-Phrases are followed by their letters, so any spelling, case and punctuation that Whisper picks will do. Around
-them go the things that people add: fillers ("um, pass"), repeats ("fib! fib!") and corrections ("two, no,
-three on true").
+Phrases are followed by their letters, so any case and punctuation that Whisper picks will do. Around them go
+the things that people add: fillers ("um, pass"), repeats ("fib! fib!") and corrections ("two, no, three on
+true").
 """
 
 from collections import defaultdict
@@ -64,7 +64,7 @@ class Grammar:
         self._to_correction = _continuations([*self._corrections])
         self._to_tail = _continuations([letters(phrase.text) for phrase in ask.phrases if phrase.tail])
         self.has_tails = bool(self._to_tail)
-        self._moves: dict[State, Moves] = {}
+        self._moves: dict[tuple[State, bool], Moves] = {}
 
     def complete(self, state: State) -> bool:
         """Whether the utterance may end here."""
@@ -73,19 +73,19 @@ class Grammar:
         phrase = self.phrases[state.spelt]
         return not state.tail or bool(phrase and phrase.tail)
 
-    def moves(self, state: State) -> Moves:
-        """Where each allowed token leads."""
-        if state not in self._moves:
+    def moves(self, state: State, last: bool) -> Moves:
+        """Where each allowed token leads. If this is the `last` phrase, it can only grow into a longer one."""
+        if (state, last) not in self._moves:
             leads: dict[State, list[int]] = defaultdict(list)
-            if state.spelt:
+            if state.spelt and not last:
                 leads[state] += self._vocabulary.stops
-            for origin in (state, *self._restarts(state)):
+            for origin in (state, *(() if last else self._restarts(state))):
                 for piece, columns in self._pieces(origin):
                     leads[origin._replace(spelt=origin.spelt + piece)] += columns
             sizes = [len(columns) for columns in leads.values()]
             columns_in_order = np.array([c for columns in leads.values() for c in columns], np.int64)
-            self._moves[state] = Moves(list(leads), columns_in_order, np.cumsum([0, *sizes])[:-1])
-        return self._moves[state]
+            self._moves[state, last] = Moves(list(leads), columns_in_order, np.cumsum([0, *sizes])[:-1])
+        return self._moves[state, last]
 
     def _restarts(self, state: State) -> list[State]:
         if state.tail:

@@ -1,10 +1,11 @@
 """Whisper's encoder and decoder in int8, arranged for short utterances and for many guesses at once.
 
 Whisper was trained on 30 s windows and does worse without the silence that fills them. So that silence is
-encoded once, and every utterance attends to a sample of it, weighted to stand for the whole. A word then costs
-what its own length does. The decoder takes a tree of tokens, so phrases share the work on their beginnings.
+encoded once, and every utterance attends to a sample of it, weighted to stand for the whole. A word then
+costs what its own length does. The decoder takes a tree of tokens, so phrases share their beginnings.
 """
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,13 +16,12 @@ from numpy.typing import NDArray
 from host.ears.graph import Graph
 from host.ears.recogniser import RATE
 from host.ears.spectrum import SILENCE, Floats, log_mel
-from host.ears.weights import Weights, as_int8
+from host.ears.weights import Weights, as_int8, remembered
 
 HEAD = 64
 WINDOW = 1500  # positions in Whisper's 30 s
-STRIDE = 1
-KEEP = 10
-_BLOCK = 128
+_STRIDE = 10  # of the silence, every tenth position is kept
+_ENCODER_PLACES = "encoder/position_encodings/encodings"
 _NEVER = np.float32(-1e4)
 
 
@@ -49,10 +49,9 @@ class Encoded:
 class _Layers(Graph):
     """A graph with Whisper's building blocks."""
 
-    def __init__(self, weights: Weights, *, fine: bool) -> None:
-        """With `fine`, inputs are rounded to 8 bits block by block: slower, but no row disturbs another."""
+    def __init__(self, weights: Weights) -> None:
         super().__init__()
-        self.weights, self._fine = weights, fine
+        self.weights = weights
         self.width = len(weights["encoder/layer_norm/gamma"])
 
     def floats(self, name: str) -> Floats:
@@ -63,14 +62,12 @@ class _Layers(Graph):
         return self.op("LayerNormalization", x, self.floats(f"{layer}/gamma"), self.floats(f"{layer}/beta"))
 
     def product(self, x: str, matrix: NDArray[np.int8], steps: Floats) -> str:
-        rows, columns = matrix.shape
-        blocks = (matrix.view(np.uint8) ^ 128).reshape(rows, -1, _BLOCK)
-        if not self._fine:  # unsigned weights, because the signed kernel overflows on AVX2
-            zeros = np.full(rows, 128, np.uint8)
-            return self.op("com.microsoft.DynamicQuantizeMatMul", x, blocks.reshape(rows, -1).T, steps, zeros)
-        scales = np.repeat(steps, columns // _BLOCK)
-        shape = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return self.op("com.microsoft.MatMulNBits", x, blocks, scales, **shape)
+        """Multiply in 8 bits. Each row is scaled alone, so that one with outliers does not blunt the rest."""
+        size = self.op("ReduceMax", self.op("Abs", x), axes=[1])
+        unsigned = (matrix.view(np.uint8) ^ 128).T  # the signed kernel overflows on AVX2
+        zeros = np.full(len(matrix), 128, np.uint8)
+        y = self.op("com.microsoft.DynamicQuantizeMatMul", self.op("Div", x, size), unsigned, steps, zeros)
+        return self.op("Mul", y, size)
 
     def linear(self, x: str, layer: str, part: int | None = None) -> str:
         """Apply a layer, or one `part` of several that are stored as one."""
@@ -114,8 +111,8 @@ class _Layers(Graph):
 
 def _encoder(g: _Layers) -> Graph:
     x = g.convolve(g.convolve(g.input("mel"), "encoder/conv1", 1), "encoder/conv2", 2)
-    x = g.op("Gather", g.op("Transpose", g.op("Squeeze", x, np.array([0]))), g.input("frames", "int64"))
-    places = g.op("Gather", g.floats("encoder/position_encodings/encodings"), g.input("places", "int64"))
+    x, places = g.op("Transpose", g.op("Squeeze", x, np.array([0]))), g.input("places", "int64")
+    x, places = g.op("Gather", x, places), g.op("Gather", g.floats(_ENCODER_PLACES), places)
     x, weight = g.op("Add", x, places), g.input("weight")
     for index, layer in enumerate(g.stack("encoder")):
         own = f"{layer}/self_attention"
@@ -149,36 +146,26 @@ class Network:
     """The model. `outputs` are the only tokens that it may predict."""
 
     def __init__(self, weights: Weights, outputs: NDArray[np.int64], threads: int) -> None:
-        layers = _Layers(weights, fine=False)
+        layers = _Layers(weights)
         self._heads, self._depth = layers.width // HEAD, len(layers.stack("decoder"))
         self._encoder = _encoder(layers).session(threads)
-        self._decoder = _decoder(_Layers(weights, fine=True), outputs).session(threads)
+        self._decoder = _decoder(_Layers(weights), outputs).session(threads)
         matrix, self._steps = as_int8(weights, "decoder/embeddings")
         self._embeddings = matrix.copy()
         self._places = layers.floats("decoder/position_encodings/encodings")
         self.blank = self._empty(self._depth)
 
         hiss = log_mel(np.random.RandomState(0).normal(size=RATE).astype(np.float32))
-        count = _positions(hiss)
-        places = np.arange(count + STRIDE // 2, WINDOW, STRIDE)
-        weight = np.r_[np.zeros(count), np.full(len(places), np.log(STRIDE))]
-        whole = self._run_encoder(
-            hiss, places, self._empty(len(layers.stack("encoder")) + self._depth), weight
-        )
-        kept = slice(count, None, KEEP)
-        self._silence = Memory(
-            [keys[:, :, kept].copy() for keys in whole.keys],
-            [values[:, kept].copy() for values in whole.values],
-        )
-        self._silent_places = places[::KEEP]
+        self._silent_places = np.arange(_positions(hiss) + _STRIDE // 2, WINDOW, _STRIDE)
+        self._silence = self._encode_silence(hiss, len(layers.stack("encoder")) + self._depth, weights)
         self.hiss = self.encode(hiss)  # sound with no words in it
 
     def encode(self, mel: Floats) -> Encoded:
         """Hear a log-mel spectrum, a row for each 10 ms."""
         count = _positions(mel)
-        silent = np.where(self._silent_places < count, _NEVER, np.log(STRIDE * KEEP))
+        silent = np.where(self._silent_places < count, _NEVER, np.log(_STRIDE))
         weight = np.r_[silent, np.zeros(count)].astype(np.float32)
-        out = self._run_encoder(mel, np.zeros(0, np.int64), self._silence, weight)
+        out = self._run_encoder(mel, count, self._silence, weight)
         return Encoded(Memory(out.keys[-self._depth :], out.values[-self._depth :]), weight)
 
     def decode(
@@ -203,18 +190,24 @@ class Network:
         *out, odds = self._decoder.run(None, feed | past.named("past") | sound.memory.named("sound"))
         return Memory(out[::2], out[1::2]), odds
 
-    def _run_encoder(self, mel: Floats, silent: NDArray[np.int64], past: Memory, weight: Floats) -> Memory:
-        """Encode the spectrum, and silence at the `silent` positions."""
-        count = _positions(mel)
-        padded = np.pad(mel, ((0, 2 * count + 4 - len(mel)), (0, 0)), constant_values=SILENCE)
-        feed = {
-            "mel": np.ascontiguousarray(padded.T[None]),
-            "frames": np.minimum(np.arange(count + len(silent)), count),
-            "places": np.r_[np.arange(count), silent],
-            "weight": weight.astype(np.float32),
-        }
+    def _run_encoder(self, mel: Floats, count: int, past: Memory, weight: Floats) -> Memory:
+        padded = np.pad(mel, ((0, 2 * count + 2 - len(mel)), (0, 0)), constant_values=SILENCE)
+        feed = {"mel": np.ascontiguousarray(padded.T[None]), "places": np.arange(count), "weight": weight}
         out = self._encoder.run(None, feed | past.named("past"))
         return Memory(out[::2], out[1::2])
+
+    def _encode_silence(self, hiss: Floats, layers: int, weights: Weights) -> Memory:
+        """The sample of a full window. It takes seconds on a Pi, so it is kept between runs."""
+        places = self._silent_places
+
+        def encode() -> Floats:
+            whole = self._run_encoder(hiss, WINDOW, self._empty(layers), np.zeros(WINDOW, np.float32))
+            keys = [keys.swapaxes(1, 2)[:, places] for keys in whole.keys]
+            return np.array([keys, [values[:, places] for values in whole.values]])
+
+        recipe = zlib.crc32(weights["encoder/layer_0/ffn/linear_0/bias"].tobytes() + places.tobytes())
+        keys, values = remembered(f"silence-1-{recipe:08x}", encode)
+        return Memory(list(np.ascontiguousarray(keys.swapaxes(2, 3))), list(values))
 
     def _empty(self, layers: int) -> Memory:
         keys, values = (self._heads, HEAD, 0), (self._heads, 0, HEAD)

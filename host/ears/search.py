@@ -5,6 +5,7 @@ words, and with no prompt, which is not talked into hearing them.
 """
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,11 @@ from host.ears.spectrum import Floats
 from host.ears.vocabulary import Vocabulary
 
 PROMPTED, PLAIN = 0, 1
-BEAM = 4
-_BEHIND = 7.0  # guesses this far behind the best, in log odds, are dropped
-_HOPELESS = -14.0
+FIRST_BEAM, BEAM = 6, 3
+_LETTER, _SPARE = 0.08, 1.15  # seconds: of a letter; of margins and the shortest further word
+_BEHIND = 5.0  # guesses this far behind the best, in log odds, are dropped
+_SETTLED = 2.0  # the search ends when no guess comes this close to a finished one
+_HOPELESS = -11.0
 _TINY = 1e-12
 
 Scores = NDArray[np.float64]  # log odds: prompted, plain
@@ -39,9 +42,11 @@ class Guess:
 class Findings:
     """All that one search learnt."""
 
+    seconds: float
     finished: dict[State, Guess] = field(default_factory=dict)
     free: Guess = field(default_factory=lambda: Guess(None, np.zeros(2)))
     no_speech: float = 0.0  # log odds
+    wordy: Scores = field(default_factory=lambda: np.zeros(2))  # that a word came first, and not "[music]"
     doubt: float = 0.0  # the entropy of the first token
 
 
@@ -51,22 +56,25 @@ class Search:
     def __init__(self, network: Network, vocabulary: Vocabulary, grammar: Grammar, prompt: str) -> None:
         self._network, self._vocabulary, self.grammar = network, vocabulary, grammar
         tokens = vocabulary.prompt(prompt)
+        self._expected = lru_cache(maxsize=512)(self._score_unheard)
         self._prompt_size = len(tokens)
         self._prompt, _ = network.decode(
             network.hiss, network.blank, tokens, np.tri(len(tokens), dtype=bool), [0]
         )
 
-    def run(self, sound: Encoded, steps: int, *, whole: bool) -> Findings:
-        """Search for at most `steps` tokens. Unless the sound is `whole`, only tail phrases count."""
+    def run(self, sound: Encoded, seconds: float, *, whole: bool) -> Findings:
+        """Search `seconds` of sound. Unless the sound is `whole`, only tail phrases count."""
         size = len(self._vocabulary.opening)
         past, sees, odds = self._read(sound, [], [size - 1, 2 * size - 1, size])
-        found = Findings(
-            no_speech=float(np.log(odds[2, self._vocabulary.no_speech] + _TINY)),
-            doubt=float(-(odds[PLAIN] * np.log(odds[PLAIN] + _TINY)).sum()),
-        )
-        sees, odds = sees[None, [size - 1, 2 * size - 1]], odds[None, :2]
+        no_speech = float(np.log(odds[2, self._vocabulary.no_speech] + _TINY))
+        odds = odds[:2] * self._vocabulary.first_words
+        wordy = odds.sum(axis=1) + _TINY
+        odds /= wordy[:, None]
+        doubt = float(-(odds[PLAIN] * np.log(odds[PLAIN] + _TINY)).sum())
+        found = Findings(seconds, no_speech=no_speech, wordy=np.log(wordy), doubt=doubt)
+        sees, odds = sees[None, [size - 1, 2 * size - 1]], odds[None]
         guesses = [found.free]
-        for step in range(steps):
+        for step in range(5 + int(5 * seconds)):
             grown: dict[State, Guess] = {}
             free = []
             for index, guess in enumerate(guesses):
@@ -81,8 +89,11 @@ class Search:
                 column = int(odds[index, PLAIN].argmax())
                 score = guess.score + np.log(odds[index, :, column] + _TINY)
                 found.free = Guess(None, score, (*guess.columns, column), index)
-                free = [found.free] if column < self._vocabulary.end else []
-            guesses = free + _best(grown, found)
+                ended = column >= self._vocabulary.end
+                if ended or (column in self._vocabulary.full_stops and not self.grammar.has_tails):
+                    continue
+                free = [found.free]
+            guesses = free + _best(grown, found, BEAM if step else FIRST_BEAM)
             if not guesses:
                 break
             past, sees, odds = self._advance(sound, past, sees, guesses)
@@ -90,13 +101,17 @@ class Search:
 
     def expected(self, guess: Guess) -> Scores:
         """How likely the model finds these words when it hears none."""
-        columns, size = list(guess.columns), len(self._vocabulary.opening)
-        rows = np.arange(guess.lead_in, len(columns)) + size - 1
-        wanted = [*rows, *(rows + size + len(columns))]
-        odds = self._read(self._network.hiss, columns, wanted)[2].reshape(2, len(rows), -1)
-        chosen = odds[:, np.arange(len(rows)), columns[guess.lead_in :]]
-        spoken = [column not in self._vocabulary.stops for column in columns[guess.lead_in :]]
-        return np.asarray(np.log(chosen[:, spoken] + _TINY).sum(axis=1), np.float64)
+        stops = self._vocabulary.stops
+        return self._expected(tuple(c for c in guess.columns[guess.lead_in :] if c not in stops))
+
+    def _score_unheard(self, columns: tuple[int, ...]) -> Scores:
+        size = len(self._vocabulary.opening)
+        rows = np.arange(len(columns)) + size - 1
+        wanted = [*rows, *(rows + size + len(columns) - 1)]
+        odds = self._read(self._network.hiss, list(columns[:-1]), wanted)[2].reshape(2, len(rows), -1)
+        wordy = (odds[:, 0] * self._vocabulary.first_words).sum(axis=1)
+        chosen = odds[:, np.arange(len(rows)), columns]
+        return np.asarray(np.log(chosen + _TINY).sum(axis=1) - np.log(wordy), np.float64)
 
     def _read(
         self, sound: Encoded, columns: list[int], wanted: list[int]
@@ -122,18 +137,23 @@ class Search:
         self, guess: Guess, index: int, odds: Floats, grown: dict[State, Guess], found: Findings
     ) -> None:
         assert guess.state is not None
-        if self.grammar.complete(guess.state):
-            step = np.log(odds[:, self._vocabulary.end] + _TINY)
+        state = guess.state
+        # Whisper likes to say a short answer twice, so where there is no time for more, a full stop is the end.
+        full = found.seconds < _SPARE + _LETTER * len(state.earlier + state.spelt)
+        last = self.grammar.complete(state) and full and not state.tail
+        if self.grammar.complete(state):
+            ends = [self._vocabulary.end, *(self._vocabulary.stops if last else ())]
+            step = np.log(odds[:, ends].sum(axis=1) + _TINY)
             ended = replace(guess, score=guess.score + step, weakest=min(guess.weakest, step[PROMPTED]))
             _merge(found.finished, ended)
-        moves = self.grammar.moves(guess.state)
+        moves = self.grammar.moves(state, last)
         if not moves.states:
             return
         allowed = odds[:, moves.columns]
         steps = np.log(np.add.reduceat(allowed, moves.starts, axis=1) + _TINY).T
         either = allowed.sum(axis=0)
         edges = [*moves.starts, len(moves.columns)]
-        for move in np.argsort(-(guess.score + steps).max(axis=1))[: BEAM + 1]:
+        for move in np.argsort(-(guess.score + steps).max(axis=1))[:FIRST_BEAM]:
             column = int(moves.columns[edges[move] + either[edges[move] : edges[move + 1]].argmax()])
             weakest = min(guess.weakest, steps[move, PROMPTED])
             columns = (*guess.columns, column)
@@ -153,8 +173,10 @@ def _merge(guesses: dict[State, Guess], new: Guess) -> None:
     guesses[new.state] = new
 
 
-def _best(grown: dict[State, Guess], found: Findings) -> list[Guess]:
-    best = max((guess.score.max() for guess in [*grown.values(), *found.finished.values()]), default=0)
-    least = max(best - _BEHIND, _HOPELESS)
-    ranked = sorted(grown.values(), key=lambda guess: -guess.score.max())
-    return [guess for guess in ranked[:BEAM] if guess.score.max() > least]
+def _best(grown: dict[State, Guess], found: Findings, width: int) -> list[Guess]:
+    ranked = sorted(grown.values(), key=lambda guess: -guess.score.max())[:width]
+    finished = max((guess.score.max() for guess in found.finished.values()), default=-np.inf)
+    if not ranked or ranked[0].score.max() < finished - _SETTLED:
+        return []
+    least = max(ranked[0].score.max() - _BEHIND, finished - _BEHIND, _HOPELESS)
+    return [guess for guess in ranked if guess.score.max() > least]

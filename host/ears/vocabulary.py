@@ -23,6 +23,7 @@ _HOMOPHONES = {
     "yeah": ("yea", "ya", "yah"),
 }
 _NUMERALS = {"1st": "first", "2nd": "second", "3rd": "third"} | {str(n): number_word(n) for n in range(40)}
+_LONGEST_PROMPT = 120
 _NOT_LETTERS = re.compile("[^a-z0-9]")
 
 
@@ -53,6 +54,8 @@ class Vocabulary:
         self.opening: list[int] = [special(f"<|{name}|>") for name in opening]
         self._before_prompt: int = special("<|startofprev|>")
         self.stops = [self.texts.index(stop) for stop in _STOPS if stop in self.texts]
+        self.full_stops = {self.texts.index(stop) for stop in ".!?"}
+        self.first_words = np.array([text[:1] == " " and text[1:2].isalnum() for text in self.texts])
         self.spelling: dict[str, list[int]] = defaultdict(list)
         for column, text in enumerate(self.texts):
             if (bare := text.lstrip(" '").lower()).isalnum():
@@ -70,4 +73,5 @@ class Vocabulary:
 
     def prompt(self, text: str) -> list[int]:
         """The tokens that tell the model that `text` was said before."""
-        return [self._before_prompt, *self._tokenizer.encode(" " + text, add_special_tokens=False).ids]
+        tokens = self._tokenizer.encode(" " + text, add_special_tokens=False).ids
+        return [self._before_prompt, *tokens[-_LONGEST_PROMPT:]]

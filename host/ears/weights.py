@@ -1,13 +1,18 @@
-"""Read the tensors of a CTranslate2 model file."""
+"""Read the tensors of a CTranslate2 model file, and keep those that are slow to derive from it."""
 
 import mmap
+import os
 import struct
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from host import paths
 from host.errors import UserError
 
 Weights = dict[str, NDArray[Any]]
@@ -32,6 +37,20 @@ def as_int8(weights: Weights, layer: str) -> tuple[NDArray[np.int8], NDArray[np.
         return matrix, (1 / weights[f"{layer}/weight_scale"]).astype(np.float32).ravel()
     steps = np.abs(matrix).max(axis=1).astype(np.float32) / 127 + 1e-12
     return np.round(matrix / steps[:, None]).astype(np.int8), steps
+
+
+def remembered(name: str, make: Callable[[], NDArray[np.float32]]) -> NDArray[np.float32]:
+    """The array from the cache folder, or made afresh if it is missing or fails its checksum."""
+    path = paths.cache_dir() / f"{name}.npz"
+    with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(path) as kept:
+        return np.asarray(kept["array"], np.float32)
+    array = make()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}.npz")
+        np.savez(partial, array=array)
+        partial.replace(path)
+    return array
 
 
 def _parse(data: mmap.mmap) -> Weights:

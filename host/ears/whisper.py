@@ -8,16 +8,19 @@ import numpy as np
 
 from host.ears.evidence import Candidate, candidates, spoken
 from host.ears.grammar import Grammar
+from host.ears.judge import Judge
 from host.ears.network import Network
 from host.ears.recogniser import RATE, Utterance, Verdict
 from host.ears.search import PLAIN, Search
 from host.ears.spectrum import log_mel
 from host.ears.vocabulary import Vocabulary
 from host.ears.weights import read_weights
-from host.language.ask import Ask
+from host.language.ask import Ask, Phrase
+from host.language.introductions import names_in
+from host.language.wording import words
 
 LONGEST = 6 * RATE
-_PROMPT_WORDS = 60
+_WORDY = -0.5
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Examined:
     candidates: list[Candidate]
     transcript: str = ""
     fluency: float = -99.0  # the log odds of the transcript
+    wordy: float = -99.0  # and that there were words at all
 
 
 class WhisperRecogniser:
@@ -38,18 +42,14 @@ class WhisperRecogniser:
         weights = read_weights(folder / "model.bin")
         self._vocabulary = Vocabulary(folder / "tokenizer.json")
         self._network = Network(weights, self._vocabulary.tokens, threads)
-        self._search_for = lru_cache(maxsize=12)(self._prepare)
+        self._judge = Judge.load()
+        self._search_for = lru_cache(maxsize=24)(self._prepare)
 
     def decide(self, utterance: Utterance, ask: Ask) -> Verdict:
         """Which of the ask's phrases was said, if any."""
         examined = self.examine(utterance, ask)
-        if not examined.candidates:
-            return Verdict(text=examined.transcript, why="not one of the phrases")
-        best = examined.candidates[0]
-        score = best.figures["prompted"]
-        if score < (-2 if ask.chatty else -3):
-            return Verdict(text=examined.transcript, why="too unlike")
-        return Verdict(best.phrase, not best.contested, best.phrase.text, float(np.exp(score)))
+        verdict = self._judge.verdict(examined.candidates, examined.transcript, chatty=ask.chatty)
+        return verdict if verdict.sure or not ask.names else _introduction(examined, ask) or verdict
 
     def examine(self, utterance: Utterance, ask: Ask) -> Examined:
         """Gather the evidence."""
@@ -58,12 +58,12 @@ class WhisperRecogniser:
         whole = not utterance.tail and len(audio) == len(utterance.audio)
         if len(audio) < RATE // 10 or not audio.any() or not (whole or search.grammar.has_tails):
             return Examined([])
-        steps = 5 + 5 * len(audio) // RATE
-        found = search.run(self._network.encode(log_mel(audio)), steps, whole=whole)
+        found = search.run(self._network.encode(log_mel(audio)), len(audio) / RATE, whole=whole)
         return Examined(
             candidates(found, search, self._vocabulary, utterance, ask),
             spoken(self._vocabulary, found.free.columns),
             float(found.free.score[PLAIN]),
+            float(found.wordy[PLAIN]),
         )
 
     def close(self) -> None:
@@ -75,14 +75,29 @@ class WhisperRecogniser:
         return Search(self._network, self._vocabulary, Grammar(ask, self._vocabulary), prompt_for(ask))
 
 
+def _introduction(examined: Examined, ask: Ask) -> Verdict | None:
+    """First names in the transcript. The host reads them back, so this need only keep out noise and talk."""
+    names = names_in(examined.transcript, {words(phrase.text) for phrase in ask.phrases}, spoken=True)
+    if not names or examined.wordy < _WORDY or not all(name[0].isupper() for name in names):
+        return None
+    listed = ", ".join(name.rstrip(".") for name in names)
+    return Verdict(Phrase(listed.lower(), f"name {listed}"), True, listed, float(np.exp(examined.fluency)))
+
+
 def prompt_for(ask: Ask) -> str:
-    """Enough of the ask's phrases to show the model each answer and each word."""
-    chosen: list[str] = []
-    meanings: set[str] = set()
-    seen: set[str] = set()
-    own = [phrase for phrase in ask.phrases if not phrase.command]
-    for phrase in own:
-        if phrase.meaning not in meanings:
-            meanings.add(phrase.meaning)
-            chosen.append(phrase.text)
-    return " ".join(f"{text.capitalize()}." for text in chosen)
+    """The ask's answers, as if they had just been called out a few times in no order.
+
+    Whisper expects what it has seen most, so every first word is shown equally often.
+    """
+    own = [phrase for phrase in ask.phrases if not phrase.command and phrase.who is None]
+    taught = list({phrase.meaning: phrase.text for phrase in reversed(own)}.values())[::-1]
+    rng = np.random.RandomState(0)
+    shown: list[str] = []
+    for texts, rounds in (([phrase.text for phrase in own], 1), (taught, 4)):
+        groups: dict[str, list[str]] = {}
+        for text in texts:
+            groups.setdefault(text.partition(" ")[0], []).append(text)
+        for turn in range(rounds):
+            picks = [group[turn % len(group)] for group in groups.values()]
+            shown += [picks[index] for index in rng.permutation(len(picks))]
+    return " ".join(f"{text.capitalize()}." for text in shown)

@@ -1,0 +1,1 @@
+"""How well the host hears: `python -m benchmarks.hearing CORPUS`. docs/hearing.md gives the method."""

@@ -1,0 +1,105 @@
+"""Fit host/ears/judge.json: `python -m benchmarks.hearing.train CORPUS EXAMPLES.jsonl`.
+
+The examples are gathered into that file unless it exists. Before the fit that is kept, it prints how the
+judge does on speakers, and then on words, that it was not fitted on.
+"""
+
+import argparse
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+import models
+from benchmarks.hearing.corpus import Corpus
+from benchmarks.hearing.examples import Examples
+from host.ears import judge
+from host.ears.whisper import WhisperRecogniser
+
+UNITS, DECAY, FOLDS = 10, 4.0, 4
+ROUNDS = (1, 2)  # the seeds of the mixes
+
+
+def fit(values, right, figures):
+    """Penalised maximum likelihood on standardised figures, with the standardising folded back in."""
+    mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-9
+    x = np.c_[(values - mean) / spread, np.ones(len(values))]
+    size = x.shape[1] * UNITS
+
+    def loss(flat):
+        hidden, output = flat[:size].reshape(-1, UNITS), flat[size:]
+        units = np.tanh(x @ hidden)
+        inputs = np.c_[x[:, :-1], units, x[:, -1]]
+        scores = inputs @ output
+        errors = expit(scores) - right
+        back = x.T @ (np.outer(errors, output[-1 - UNITS : -1]) * (1 - units**2))
+        penalty = np.r_[np.full(size, DECAY), np.full(len(output), DECAY / 4)]
+        total = np.logaddexp(0, np.where(right, -scores, scores)).sum() + penalty @ flat**2 / 2
+        return total, np.r_[back.ravel(), inputs.T @ errors] + penalty * flat
+
+    start = np.random.default_rng(0).normal(0, 0.1, size + x.shape[1] + UNITS)
+    flat = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+    hidden, output, count = flat[:size].reshape(-1, UNITS), flat[size:], len(figures)
+    hidden[:count] /= spread[:, None]
+    hidden[-1] -= mean @ hidden[:count]
+    output[:count] /= spread
+    output[-1] -= mean @ output[:count]
+    return judge.Judge(figures, hidden, output)
+
+
+def fit_on(examples):
+    rows = [(figures, meaning == e["meaning"]) for e in examples for meaning, _, figures in e["candidates"]]
+    names = list(rows[0][0])
+    values = np.array([[figures[name] for name in names] for figures, _ in rows])
+    return fit(values, np.array([right for _, right in rows]), names)
+
+
+def held_out(examples, key):
+    """The best candidate's log odds and meaning, from a judge that saw no example with the same `key`."""
+    folds = [zlib.crc32(example[key].encode()) % FOLDS for example in examples]
+    judges = [fit_on([e for e, f in zip(examples, folds, strict=True) if f != fold]) for fold in range(FOLDS)]
+    return [
+        max(((judges[fold].log_odds(f), meaning) for meaning, _, f in e["candidates"]), default=(-99, None))
+        for e, fold in zip(examples, folds, strict=True)
+    ]
+
+
+def report(examples, best, bar=0.0):
+    for group in sorted({example["group"] for example in examples}):
+        own = [
+            (e["meaning"], b[1] if b[0] > bar else None)
+            for e, b in zip(examples, best)
+            if e["group"] == group
+        ]
+        answers = [meaning == acted for meaning, acted in own if meaning]
+        false = sum(bool(acted) and acted != meaning for meaning, acted in own)
+        print(
+            f"  {group:10}{sum(answers):5} of {len(answers):4} answers taken, {false:3} of {len(own):4} misheard"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus")
+    parser.add_argument("examples", type=Path)
+    args = parser.parse_args()
+    if not args.examples.exists():
+        recogniser = WhisperRecogniser(models.whisper())
+        gathered = [e for seed in ROUNDS for e in Examples(Corpus(args.corpus), recogniser, seed).gather()]
+        args.examples.write_text("".join(json.dumps(example) + "\n" for example in gathered))
+    examples = [json.loads(line) for line in args.examples.read_text().splitlines()]
+    for key in ("speaker", "text"):
+        print(f"Held out by {key}:")
+        report(examples, held_out(examples, key))
+    fitted = fit_on(examples)
+    parts = {"format": judge.FORMAT, "figures": fitted.figures}
+    parts |= {"hidden": fitted.hidden.round(4).tolist(), "output": fitted.output.round(4).tolist()}
+    text = json.dumps(parts).replace("], ", "],\n")
+    Path(judge.__file__).with_suffix(".json").write_text(text + "\n")
+
+
+if __name__ == "__main__":
+    main()
