@@ -26,18 +26,13 @@ def may_give(scene: Scene, seat: int | None, ask_id: str, meaning: str) -> bool:
 
 
 def controls(scene: Scene, seat: int | None) -> Json:
-    """A phone's buttons: those of the open ask or, if it has none there, of the floor under it."""
+    """A phone's buttons: those of the open ask or, if that is not for this seat, of the floor under it."""
     ask, floor = scene.ask, scene.ask.floor
     choices = _choices(scene, ask, seat)
-    if not choices and floor and floor.kind in ("call", "thief") and ask.kind != "paused":
-        ask, choices = floor, _choices(scene, floor, seat)
-    return {
-        "ask": ask.id,
-        "kind": ask.kind,
-        "prompt": ask.prompt,
-        "queued": ask is floor,
-        "choices": choices,
-    }
+    bystander = all(choice["tone"] == "minor" for choice in choices) and ask.kind != "paused"
+    if bystander and floor and floor.kind in ("call", "thief") and (calls := _choices(scene, floor, seat)):
+        ask, choices = floor, calls
+    return {"ask": ask.id, "kind": ask.kind, "queued": ask is floor, "choices": choices}
 
 
 def commands(scene: Scene, seat: int | None) -> list[Json]:
@@ -52,6 +47,7 @@ def phrases(scene: Scene) -> list[str]:
     for answer in scene.ask.answers:
         if answer.say and not answer.command and not answer.secret and _makes_sense(scene, answer, None):
             sorts.setdefault("".join(c for c in answer.meaning if not c.isdigit()), answer.say)
+    sorts.pop("me", None)  # it only earns "Say your name"
     return [*_EXAMPLES.get(scene.ask.kind, ()), *sorts.values()][:MOST_PHRASES]
 
 

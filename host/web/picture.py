@@ -1,15 +1,15 @@
 """Everything that one viewer is sent, drawn from that viewer's own view of the game and no other."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 
 from engine import WILDS, View, fib, leg
-from host.table.scene import Line, Scene
+from host.table.scene import Scene
 from host.web import offers
+from host.web.captions import Captions
 from host.web.moments import card, moment
 from host.web.offers import Json
 
-CAPTIONS_KEPT = 3
+_VAGUE = ("yes-no", "player", "number")  # their prompts mean nothing without the host's question
 _HEADLINES = {
     fib.Phase.LAYING: "{teller} is picking three cards",
     fib.Phase.TELLING: "{teller} is telling a story",
@@ -22,44 +22,25 @@ _HEADLINES = {
 }
 
 
-@dataclass(frozen=True)
-class Captions:
-    """What the host said last, the latest at the end, and what it last heard."""
-
-    said: tuple[str, ...] = ()
-    count: int = 0  # goes up with each speech, so that a repeat is read out again
-    heard: str = ""
-
-    def after(self, scene: Scene) -> "Captions":
-        """These captions with a scene's added."""
-        words = "".join(filter(str.isprintable, scene.heard))[:200]
-        if ":" in words:  # a typed line of a record, which may hold a bet
-            words = ""
-        captions = replace(self, heard=words) if words or scene.answered else self
-        speech = " ".join(cue.text for cue in scene.cues if isinstance(cue, Line))
-        if not speech:
-            return captions
-        return replace(captions, said=(*self.said, speech)[-CAPTIONS_KEPT:], count=self.count + 1)
-
-
 def picture(scene: Scene, captions: Captions, phones: Collection[int], seat: int | None) -> Json:
     """The page of one seat, or with None, of the table screen and of a phone with no seat."""
     view = scene.views.get(seat)
     names = {each.id: each.name for each in scene.seats}
+    prompt = (scene.ask.kind in _VAGUE and captions.question) or scene.ask.prompt
     return {
         "me": seat,
         "ask": scene.ask.id,
         "kind": scene.ask.kind,
-        "prompt": scene.ask.prompt,
+        "prompt": prompt,
         "naming": scene.ask.names,
-        "headline": _headline(scene, view, names),
+        "headline": _headline(scene, view, names) or prompt,
         "seats": [_seat(scene, view, each.id, each.name, each.id in phones) for each in scene.seats],
         "game": view and {"id": scene.game, "name": view.game, "round": view.round, "target": view.target},
         "over": bool(view and view.ending),
         "fib": _fib(view, names) if isinstance(view, fib.FibView) and not view.ending else None,
         "leg": _leg(view) if isinstance(view, leg.LegView) and not view.ending else None,
         "moment": view and moment(view, names),
-        "captions": {"said": captions.said, "count": captions.count, "heard": captions.heard},
+        "captions": captions.shown,
         "phrases": offers.phrases(scene),
         "controls": offers.controls(scene, seat),
         "commands": offers.commands(scene, seat),
@@ -77,8 +58,8 @@ def holds_secrets(scene: Scene, seat: int) -> bool:
 
 
 def _headline(scene: Scene, view: View | None, names: dict[int, str]) -> str:
-    if scene.ask.kind == "paused" or not isinstance(view, fib.FibView | leg.LegView):
-        return scene.ask.prompt
+    if scene.ask.kind in ("paused", "phones") or not isinstance(view, fib.FibView | leg.LegView):
+        return ""
 
     def listed(seats: Collection[int | None]) -> str:
         return " and ".join(name for seat, name in names.items() if seat in seats)

@@ -11,10 +11,11 @@ from host.language.ask import Heard
 from host.language.names import BadName, check_name
 from host.table.scene import Errand, Fitted, Notice, Post, Scene, Seat
 from host.web import limits, offers
+from host.web.captions import Captions
 from host.web.guests import Guest, GuestList, Register
 from host.web.invite import invitation
 from host.web.offers import Json
-from host.web.picture import Captions, holds_secrets, picture
+from host.web.picture import holds_secrets, picture
 from host.web.seating import Seating
 from host.web.tab import Tab, encode
 

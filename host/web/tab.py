@@ -46,10 +46,6 @@ class Tab:
     async def take(self) -> list[str]:
         """Wait for something to send."""
         await self._ready.wait()
-        return self.take_now()
-
-    def take_now(self) -> list[str]:
-        """Whatever there is to send."""
         self._ready.clear()
         messages, self._waiting = list(self._waiting.values()), {}
         return messages

@@ -23,17 +23,19 @@ export function row(spec, attributes, badge, card) {
 
 /** `phone` holds `answer(meaning)`, and `pick(numbers)`, which sets `picked` and draws again. */
 export function controls(scene, phone) {
-  const { kind, choices, prompt, queued } = scene.controls;
-  if (!choices.length) return null;
+  const { kind, choices, queued } = scene.controls;
+  if (!choices.length) return scene.me !== null && h("p.hint", "Nothing for you to tap just now.");
   const offered = (word) => choices.filter((choice) => choice.meaning.startsWith(word));
   const button = (choice, attributes = {}) =>
     h(`button.choice.${choice.tone}`, { "data-key": choice.meaning, onclick: () => phone.answer(choice.meaning), ...attributes }, choice.label);
   const [claims, build] = SPECIAL[kind] ?? [/$^/];
   const own = choices.some((choice) => claims.test(choice.meaning)) && build({ scene, phone, offered, button });
   const rest = choices.filter((choice) => !claims.test(choice.meaning));
+  const main = rest.filter((choice) => choice.tone !== "minor");
+  const title = queued ? "Calls wait their turn" : scene.prompt;
   return [
-    own || h("h3", queued ? `Next in line: ${prompt}` : prompt),
-    group(rest.filter((choice) => choice.tone !== "minor"), button),
+    own || (main.length > 0 && title !== scene.headline && h("h3", title)),
+    group(main, button),
     group(rest.filter((choice) => choice.tone === "minor"), button),
   ];
 }
@@ -67,7 +69,7 @@ function lay({ scene, phone, offered, button }) {
 function take({ scene, phone, button }) {
   const left = scene.fib.board.filter((slot) => !slot.accuser);
   const taken = left.filter((slot) => slot.card.fib || phone.picked.includes(slot.position)).map((slot) => slot.position);
-  // A Fib looks like any other card from across the table, and tapping it is allowed and does nothing.
+  // A Fib can be tapped too, to no effect, so that fingers give nothing away.
   const cards = left.map(({ position, card }) => {
     const state = card.fib ? "Yours" : taken.includes(position) ? "Stolen" : "Steal?";
     const onclick = () => phone.pick(toggled(phone.picked, position));
@@ -102,13 +104,20 @@ function bet({ scene, offered, button }) {
   return [h("h3", title), h("div.choices.bets", { "--rows": bets.length / 2 }, buttons)];
 }
 
+// Every button keeps its place, so that a late thumb cannot land on a different call.
 function call({ scene, offered, button }) {
-  const fibs = offered("fib ").map((choice) =>
-    button({ ...choice, label: ["Fib!", h("br"), `Card ${choice.meaning.slice(4)}`] }, { "aria-label": choice.label }),
-  );
-  const passed = scene.seats.some((seat) => seat.id === scene.me && seat.status === "passed");
-  const title = passed ? "You’ve passed, but you can still call" : "Was any of it made up?";
-  return [h("h3", scene.controls.queued ? "Calls wait their turn" : title), h("div.choices.calls", fibs)];
+  const spent = (tone, label) => button({ meaning: label, tone, label }, { disabled: "" });
+  const fibs = [1, 2, 3].map((card) => {
+    const [choice] = offered(`fib ${card}`);
+    if (!choice) return spent("red", "Called");
+    return button({ ...choice, label: ["Fib!", h("br"), `Card ${card}`] }, { "aria-label": choice.label });
+  });
+  const [pass] = offered("pass");
+  return [
+    h("h3", scene.controls.queued ? "Calls wait their turn" : "Was any of it made up?"),
+    h("div.choices.calls", fibs),
+    h("div.choices", pass ? button(pass) : spent("green", "Passed")),
+  ];
 }
 
 // For each kind: the meanings that it draws itself, and how.
@@ -118,5 +127,5 @@ const SPECIAL = {
   question: [/^ask \d/, ask],
   die: [/^lock /, lock],
   bet: [/^bet /, bet],
-  call: [/^fib /, call],
+  call: [/^(fib |pass)/, call],
 };

@@ -91,12 +91,12 @@ export function showHeadline(scene) {
 
 let announced = null;
 
-export function showCaptions({ said, count, heard }) {
-  const [latest, earlier] = [...said].reverse();
-  draw("captions", [said, heard], () => [
-    earlier && h("p.earlier", earlier),
+export function showCaptions({ said, count, earlier, main, aside, heard }) {
+  draw("captions", [earlier, main, aside, heard], () => [
+    earlier && !aside && h("p.earlier", earlier),
     heard && h("p.heard", h("span.who", "Heard "), `“${heard}”`),
-    latest && h(`p.said.${ifLong(latest, 190)}`, h("span.who", "Host "), latest),
+    main && h(`p.${ifLong(main, 190)}`, h("span.who", "Host "), main),
+    aside && h("p.aside", h("span.who", "Host "), aside),
   ]);
   const missed = announced === null || count < announced ? 1 : count - announced;
   if (missed) said.slice(-missed).forEach(announce);

@@ -68,7 +68,7 @@ function showControls() {
   const { ask, ...offer } = scene.controls;
   const seated = scene.me !== null;
   const seats = seated ? null : [scene.seats.map((seat) => [seat.id, seat.name, seat.phone]), scene.commands];
-  draw("controls", [offer, scene.me, seats, scene.naming, scene.fib, scene.leg, phone.picked], () => [
+  draw("controls", [offer, scene.prompt, scene.me, seats, scene.naming, scene.fib, scene.leg, phone.picked], () => [
     scene.naming && (!seated || scene.kind === "names") && nameForm(),
     !seated && seatPicker(),
     controls(scene, phone),
@@ -125,6 +125,7 @@ function show(next) {
   parts.showScores(scene.seats);
   parts.showCaptions(scene.captions);
   const picking = scene.controls.choices.length > 0 && scene.controls.kind;
+  byId("recap").classList.toggle("busy", ["lay", "take", "call"].includes(picking));
   draw("recap", scene.moment, () => scene.moment && parts.reveal(scene.moment));
   draw("stage", [scene.fib, scene.leg, picking], stage);
   draw("hand", [scene.fib?.hand, picking], hand);

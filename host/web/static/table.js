@@ -51,7 +51,7 @@ function show(first) {
   parts.showCaptions(scene.captions);
   draw("stage", joining ? invite : scene.over ? seats.map((s) => [s.name, s.score]) : [scene.fib, scene.leg], () => stage(joining));
   draw("invite", [joining, invite], () => !joining && parts.invitation(invite));
-  draw("phrases", [scene.prompt, phrases], () =>
+  draw("phrases", phrases, () =>
     h("ul", { "aria-label": "What you can say" }, h("li.who", "Say"), phrases.map((words) => h("li", words))),
   );
   showMoment(first);

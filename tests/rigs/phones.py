@@ -1,0 +1,243 @@
+"""A real host with its page on loopback, and bare sockets that stand in for phones."""
+
+import asyncio
+import json
+import threading
+import time
+
+import aiohttp
+
+from host.dialogue.dialogue import Dialogue, Opening
+from host.dialogue.settings import GameSettings
+from host.language.names import seat_everyone
+from host.store.journal import Journal
+from host.table.loop import Loop
+from host.table.scene import Line, Quit, Typed
+from host.web.device import Page
+from host.web.settings import WebSettings
+from host.web.site import Site
+
+PATIENCE = 30  # seconds; only a failing test waits that long
+
+
+def until(check):
+    """Wait for `check` to return something true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.005)
+    return found
+
+
+class Party:
+    """The loop on its own thread. The game's clock moves only with `skip`. Other keywords are settings."""
+
+    def __init__(
+        self, folder, game=None, players=(), *, port=0, on_request=False, web=None, opening=None, **settings
+    ):
+        self.scenes = []
+        self.now = 0.0
+        self._turns = 0
+        opening = Opening(game, seat_everyone(players) if players else (), seed=3, **(opening or {}))
+
+        def host():
+            with Journal(folder) as journal:
+                self.site = Site(f"127.0.0.1:{port}", journal, web or WebSettings())
+                page = Page(
+                    self.site,
+                    opening.table,
+                    on_request=on_request,
+                    new_game=bool(game and players),
+                    echo=False,
+                )
+                dialogue = Dialogue(journal, GameSettings(**settings), opening)
+                self.loop = Loop(dialogue, [page, self], clock=lambda: self.now, pulse=self._pulse)
+                self.loop.run()
+
+        self._thread = threading.Thread(target=host, daemon=True)
+        self._thread.start()
+        until(lambda: self.scenes)
+        self.settle()
+
+    def start(self, post):
+        self.post = post
+
+    def show(self, scene):
+        self.scenes.append(scene)
+
+    def hush(self):
+        pass
+
+    def close(self):
+        pass
+
+    def _pulse(self):
+        self._turns += 1
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.post(Quit())
+        self._thread.join(PATIENCE)
+        assert not self._thread.is_alive()
+
+    @property
+    def scene(self):
+        return self.scenes[-1]
+
+    @property
+    def view(self):
+        return self.scene.views.get(None)
+
+    @property
+    def port(self):
+        return self.site.address.port
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def code(self):
+        """The join code, as the host last said it."""
+        said = [line for line in self.lines() if line.key in ("web.code", "web.new-code")]
+        return "".join(filter(str.isdigit, said[-1].text))
+
+    def lines(self):
+        return [cue for scene in self.scenes for cue in scene.cues if isinstance(cue, Line)]
+
+    def settle(self):
+        """Wait until both threads have dealt with all that has been posted."""
+        for _ in range(2):
+            done = threading.Event()
+            self.site.call(lambda: None)
+            self.post(_Mark(done))
+            assert done.wait(PATIENCE)
+        self.site.call(lambda: None)
+
+    def say(self, *lines):
+        for line in lines:
+            self.post(Typed(line))
+            self.settle()
+
+    def skip(self, seconds):
+        self.now += seconds
+        self.settle()
+        turns = self._turns
+        until(lambda: self._turns > turns)
+        self.settle()
+
+
+class _Mark:
+    """A message that means nothing, and says when the loop has reached it."""
+
+    def __init__(self, done):
+        self._done = done
+
+    def __bool__(self):
+        self._done.set()
+        return False
+
+
+class Sockets:
+    """Makes bare phones, and closes them at the end."""
+
+    def __init__(self):
+        self._loop = asyncio.new_event_loop()
+        self._phones = []  # or an unused one would hang up
+        self.session = self.run(self._session())
+
+    async def _session(self):
+        return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+
+    def run(self, work):
+        async def patiently():
+            return await asyncio.wait_for(work, PATIENCE)
+
+        return self._loop.run_until_complete(patiently())
+
+    def open(self, party, **options):
+        self._phones.append(Phone(self, party, **options))
+        return self._phones[-1]
+
+    def join(self, party, name=None, **hello):
+        """A phone that has given the code, or else `hello`, and has taken the seat of `name`."""
+        phone = self.open(party)
+        phone.send(**(hello or {"code": party.code}))
+        phone.wait(lambda: phone.scene or "refused" in phone.last)
+        if name:
+            phone.sit(name)
+        return phone
+
+    def close(self):
+        self.run(self.session.close())
+        self._loop.close()
+
+
+class Phone:
+    def __init__(self, sockets, party, **options):
+        self._run, self._party = sockets.run, party
+        self._socket = self._run(
+            sockets.session.ws_connect(f"{party.url}/socket", **{"origin": party.url} | options)
+        )
+        self.last = {}
+        self.received = 0
+        self.closed = False
+
+    @property
+    def scene(self):
+        return self.last.get("scene")
+
+    @property
+    def token(self):
+        return self.last["welcome"]["token"]
+
+    @property
+    def meanings(self):
+        return [choice["meaning"] for choice in self.scene["controls"]["choices"]]
+
+    def send(self, **message):
+        self.send_text(json.dumps(message))
+
+    def send_text(self, text):
+        self._run(self._socket.send_str(text))
+
+    def wait(self, check):
+        while not check() and not self.closed:
+            frame = self._run(self._socket.receive())
+            self.closed = frame.type is not aiohttp.WSMsgType.TEXT
+            if not self.closed:
+                message = json.loads(frame.data)
+                self.last[message["type"]] = message
+                self.received += 1
+        assert check()
+
+    def sync(self):
+        """Wait until what this phone has sent has had all its effects."""
+        for _ in range(2):
+            self._party.settle()
+            self.last.pop("pong", None)
+            self.send(type="ping")
+            self.wait(lambda: "pong" in self.last)
+        return self
+
+    def request(self, **message):
+        self.last.pop("note", None)
+        self.send(**message)
+        return self.sync().last.get("note", {}).get("text")
+
+    def sit(self, name):
+        seat = next(seat for seat in self._party.scene.seats if seat.name == name)
+        return self.request(type="sit", seat=seat.id, name=name)
+
+    def tap(self, meaning, **more):
+        return self.request(type="answer", ask=self._party.scene.ask.id, meaning=meaning, **more)
+
+    def hang_up(self):
+        self._run(self._socket.close())
+
+    def stall(self, stalled=True):
+        """Stop taking bytes from the network, like a phone at the edge of the Wi-Fi."""
+        transport = self._socket._response.connection.transport
+        transport.pause_reading() if stalled else transport.resume_reading()
