@@ -1,6 +1,7 @@
 """`talltale kiosk`."""
 
 import os
+import signal
 from enum import StrEnum
 from typing import Annotated
 
@@ -33,4 +34,7 @@ def kiosk(
     from host.kiosk.running import Kiosk, Options
 
     start_logging(to_journal="JOURNAL_STREAM" in os.environ)
-    Kiosk(Options(paths.state_dir(state_dir), config, box.value if box else None, web)).run()
+    host = Kiosk(Options(paths.state_dir(state_dir), config, box.value if box else None, web))
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: host.stop())
+    host.run()

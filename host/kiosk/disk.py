@@ -28,6 +28,7 @@ def tend_reserve(folder: Path) -> bool:
     """Hold room back while there is plenty, and give it up when there is none. True if the disk is low."""
     reserve = folder / RESERVE
     with contextlib.suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         free = shutil.disk_usage(folder).free
         if free < LOW:
             reserve.unlink(missing_ok=True)

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import random
-import signal
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -70,9 +69,7 @@ class Kiosk:
         self._settled_at = time.monotonic() + SETTLED
 
     def run(self) -> None:
-        """Host until a signal says stop. An unforeseen error ends the process, for systemd to restart."""
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: self._stop())
+        """Host until `stop`. An unforeseen error ends the process, for systemd to restart."""
         caution = self._crashes.begin()
         if caution.crashes:
             log.warning("Starting after %d crashes in a row.", caution.crashes)
@@ -86,7 +83,8 @@ class Kiosk:
         self._crashes.forget()
         log.info("Stopped.")
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
         self._stopping = True
         if self._loop:
             self._loop.post(Quit())

@@ -24,7 +24,7 @@ AS_THE_SERVICE = """
 set -a; . /opt/talltale/environment
 NOTIFY_SOCKET=/run/notify TALLTALE_OFFLINE=1 HOME=/var/lib/talltale
 cd /tmp
-exec setpriv --reuid talltale --regid talltale --init-groups --no-new-privs \\
+exec setpriv --reuid talltale --regid talltale --init-groups --no-new-privs --pdeathsig KILL \\
     /opt/talltale/current/bin/talltale kiosk
 """
 
@@ -77,6 +77,7 @@ class Root:
             finally:
                 service.kill()
                 service.wait()
+                self.run("flock --wait 60 /var/lib/talltale/lock true")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,8 @@ def test_install_upgrade_and_uninstall(tmp_path_factory, request, suite, wanted)
     assert {"audio", "dialout", "gpio"} <= set(root.run("id -Gn talltale").split())
     assert root.run("systemctl is-enabled talltale.service talltale-poweroff.path").split() == ["enabled"] * 2
     assert root.run("cd /etc/systemd/system; systemd-analyze verify talltale*") == ""
-    root.run("cd /tmp; /opt/talltale/current/bin/python -c 'from lgpio import gpiochip_open'")
+    if suite == "bookworm" or os.uname().machine == "aarch64":  # a PC has no lgpio for Python 3.13
+        root.run("cd /tmp; /opt/talltale/current/bin/python -c 'from lgpio import gpiochip_open'")
     if suite == "trixie":  # older versions lack the command
         root.run("udevadm verify /etc/udev/rules.d/70-talltale.rules")
     speech = {file.name for file in (path / "var/cache/talltale/speech").iterdir()}

@@ -1,0 +1,98 @@
+"""The units and the installer, as far as they can be checked without changing this machine."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from host.settings import load_settings
+
+FOLDER = Path(__file__).parents[2] / "systemd"
+UNITS = ["talltale.service", "talltale-poweroff.service", "talltale-poweroff.path"]
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True, cwd=FOLDER.parent)
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_systemd_finds_nothing_wrong(tmp_path):
+    for unit in UNITS:
+        text = (FOLDER / unit).read_text()
+        (tmp_path / unit).write_text(text.replace("/opt/talltale/current/bin/talltale", sys.executable))
+    units = (tmp_path / unit for unit in UNITS)
+    assert run("systemd-analyze", "verify", "--recursive-errors=no", *units) == (0, "")
+
+
+def test_the_exposure_is_at_most_4():
+    status, report = run("systemd-analyze", "security", "--offline=true", "--threshold=40", FOLDER / UNITS[0])
+    assert status == 0, report
+
+
+def test_the_sandbox_hides_no_device():
+    keys = set(re.findall(r"^(\w+)=", (FOLDER / UNITS[0]).read_text(), re.MULTILINE))
+    harmful = {"PrivateDevices", "DeviceAllow", "DevicePolicy", "ProtectClock", "PrivateUsers", "DynamicUser"}
+    assert not keys & {*harmful, "MemoryDenyWriteExecute", "ProcSubset"}
+
+
+def test_the_host_asks_for_power_off_where_systemd_is_watching():
+    asked = re.search(r"TALLTALE_POWEROFF=(\S+)", (FOLDER / UNITS[0]).read_text())[1]
+    assert f"PathExists={asked}\n" in (FOLDER / UNITS[2]).read_text()
+
+
+def test_shellcheck_finds_nothing_wrong():
+    assert run("shellcheck", "-x", "systemd/install", "systemd/talltale") == (0, "")
+
+
+@pytest.fixture
+def installer(tmp_path):
+    """Calls one of the installer's functions, with its settings file in a scratch folder."""
+    shutil.copy(FOLDER / "settings.toml", tmp_path)
+    functions, main, _ = (FOLDER / "install").read_text().rpartition('\nread_arguments "$@"\n')
+    assert main
+
+    def call(function, *arguments):
+        script = f'{functions}\nSETTINGS=$HERE/etc/settings.toml\nread_arguments "$@"\n{function}\n'
+        (tmp_path / "install").write_text(script)
+        return run("bash", tmp_path / "install", *arguments)
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--box", "round"], "reference or eight, not 'round'"),
+        (["--box"], "reference or eight"),
+        (["--models", "--box"], "needs names"),
+        (["--purge"], "goes with --uninstall"),
+        (["reference"], "no option 'reference'"),
+    ],
+)
+def test_bad_arguments_are_named(installer, arguments, cause):
+    status, output = installer("true", *arguments)
+    assert (status, cause in output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        None,
+        "[game]\nvolume = 3",
+        "[game]\nvolume = 3\n[box]\nwithout = ['hood']\n",
+        "[game]\r\nvolume = 3\r\n[box]\r\n  preset='reference'  # ours\r\n",
+        '[game]\nvolume = 3\n[box]\n# preset = "eight"\npreset = "reference"\n',
+    ],
+)
+def test_the_box_goes_into_the_settings_and_the_rest_is_kept(installer, tmp_path, before):
+    settings = tmp_path / "etc/settings.toml"
+    if before:
+        settings.parent.mkdir()
+        settings.write_bytes(before.encode())
+    for arguments in (["--box=eight"], ["--box", "eight"], []):
+        assert installer("write_settings", *arguments)[0] == 0
+        assert load_settings(settings).box.preset == "eight"
+    assert load_settings(settings).game.volume == (3 if before else 7)
