@@ -34,15 +34,14 @@ class Players:
     def answer(self, ask: Ask) -> list[Remark]:
         """What is said now. Nothing, if the plan has no answer to this ask and the host should go on."""
         offered = {answer.meaning for answer in ask.answers if not answer.command}
-        pair = self._steps[self._place : self._place + 2]
-        if self._tries and [step.meaning in offered for step in pair] == [False, True]:
-            self._advance()  # the host got there by another way
-        elif self._tries and self._place and pair[0].meaning not in offered:
-            if self._steps[self._place - 1].meaning in offered:
+        on_offer = {place for place, step in enumerate(self._steps) if step.meaning in offered}
+        if self._tries and self._place not in on_offer:
+            if self._place + 1 in on_offer:
+                self._advance()  # the host got there by another way
+            elif self._place - 1 in on_offer:
                 self._place, self._tries = self._place - 1, 1  # it gave up on the last call
-        for step in self._steps[self._place : self._place + 1]:
-            if step.meaning in offered:
-                return self._attempt(step, ask)
+        if self._place in on_offer:
+            return self._attempt(self._steps[self._place], ask)
         return next(self._details(ask), []) if ask.kind in ("card", "side", "number") else []
 
     def understood(self, meaning: str) -> None:

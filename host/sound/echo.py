@@ -84,8 +84,8 @@ class Canceller:
     def align(self, lag: int, *, coping: bool) -> None:
         """Take a measurement of the echo's delay, in samples.
 
-        A wireless speaker is later than either stage can reach, and each underrun makes the delay jump. Holding
-        the reference back cures the first, and after the second it puts the echo where the filter knows it.
+        A wireless speaker is later than either stage can reach, and each underrun makes the delay jump.
+        Holding the reference back cures the first, and after a jump puts the echo where the filter knows it.
         """
         steady, self._last_lag = abs(lag - self._last_lag) <= 2, lag
         rest = lag - self._held

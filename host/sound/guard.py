@@ -14,13 +14,15 @@ MEMORY = 8 * SECOND
 RING = 12  # how long a room rings on after the host stops
 WINDOW = 25  # what is compared at once
 PROOF = 8  # windows of speech with no plain leak, before the canceller is trusted
-CLEAN = 5  # how many of the last so many must be quiet or well cancelled; a player may be talking in the rest
+# How many of those must be quiet or well cancelled, to win trust and to keep it. A player may be in the rest.
+WIN, KEEP = 6, 3
 CANCELLED = 0.3  # the share of an echo that is left when a stage is doing well
 ALIKE = 0.27  # the likeness from which the canceller has failed
 SUSPECT = 0.21  # and from which one utterance is thrown away; a player's stays under 0.15
 AUDIBLE = 2.5  # times the room's level
 DREGS = 0.18  # a sound that the canceller cuts to this share is only what it leaves of an echo
-MUFFLED, PROMINENT = 0.75, 4  # one cut to this share must be so many times what it usually leaves
+MUFFLED = 0.75  # one cut to this share must stand out from what it usually leaves,
+STANDS_OUT, TOWERS = 3.5, 8  # by so many times, or by the second if it rises and falls with the echo
 
 
 def likeness(sound: Audio, played: Audio) -> tuple[float, int]:
@@ -55,6 +57,7 @@ class Guard:
     """Trusts the canceller only while what it leaves is either faint or unlike what was played."""
 
     def __init__(self) -> None:
+        self.trusted = False  # whether it is safe to listen while the host talks
         self._canceller = Canceller()
         self._moments: deque[Moment] = deque(maxlen=MEMORY)
         self._room: deque[float] = deque(maxlen=5 * SECOND)  # levels while the host was silent
@@ -63,11 +66,6 @@ class Guard:
         self._since_words = 2 * MEMORY
         self._unchecked = 0
         self._windows: deque[bool] = deque(maxlen=PROOF)  # whether each was clean
-
-    @property
-    def trusted(self) -> bool:
-        """Whether it is safe to listen while the host talks."""
-        return len(self._windows) == PROOF and sum(self._windows) >= CLEAN
 
     @property
     def echoing(self) -> bool:
@@ -98,7 +96,8 @@ class Guard:
         sound, played = self._recent(length)
         left = _loudest(sound.cleaned)
         share = left / (_loudest(sound.heard) + 1e-9)
-        stands_out = left > PROMINENT * np.percentile(self._leftovers or [0.0], 70)
+        needed = TOWERS if _in_step(sound.filtered, sound.heard - sound.filtered) else STANDS_OUT
+        stands_out = left > needed * np.percentile(self._leftovers or [0.0], 70)
         if share < DREGS or (share < MUFFLED and not stands_out):
             return True
         return likeness(sound.filtered, played)[0] > (SUSPECT / 2 if share < CANCELLED else SUSPECT)
@@ -115,6 +114,7 @@ class Guard:
             self._windows.clear()
         else:
             self._windows.append(not audible or left < CANCELLED * rms(sound.heard))
+        self.trusted = len(self._windows) == PROOF and sum(self._windows) >= (KEEP if self.trusted else WIN)
 
     def _recent(self, length: int) -> tuple[Moment, Audio]:
         """The last blocks joined up, and all that was played whose echo may be in them."""
@@ -123,6 +123,16 @@ class Guard:
         return joined, np.concatenate([moment.played for moment in moments[-length - LONGEST_DELAY :]])
 
 
+def _envelope(sound: Audio) -> Audio:
+    return np.asarray(np.sqrt(np.mean(np.square(sound.reshape(-1, BLOCK)), axis=1)), np.float32)
+
+
 def _loudest(sound: Audio) -> float:
     """The RMS that the loudest tenth of a second reaches."""
-    return sorted(map(rms, sound.reshape(-1, BLOCK)))[-5:][0]
+    return float(np.sort(_envelope(sound))[-5:][0])
+
+
+def _in_step(one: Audio, other: Audio) -> bool:
+    """Whether two sounds grow louder and softer together."""
+    first, second = (envelope - envelope.mean() for envelope in map(_envelope, (one, other)))
+    return bool(first @ second > 0.4 * np.linalg.norm(first) * np.linalg.norm(second))
