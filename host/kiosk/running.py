@@ -26,7 +26,7 @@ from host.sound.voice import Voice
 from host.store.database import DamagedJournal
 from host.store.journal import THE_TABLE, Journal
 from host.table.loop import Loop
-from host.table.scene import Device, Fitted, Quit, Scene
+from host.table.scene import Device, Fitted, Message, Quit, Scene
 from host.table.terminal import Captions, Keyboard
 
 log = logging.getLogger(__name__)
@@ -42,11 +42,12 @@ class Options:
     web: str | None = None
 
 
-class Greeting(Dialogue):
-    """A kiosk's dialogue. Its news follows the chime, so that the question is still said last."""
+class KioskDialogue(Dialogue):
+    """Its news of faults follows the chime, so that the question is still said last."""
 
     def __init__(self, journal: Journal, settings: Settings, news: Sequence[str]) -> None:
         super().__init__(journal, settings.game, Opening(kiosk=True))
+        self.hearing = True
         self._news = news
 
     def start(self, now: float, parts: Iterable[Fitted] = ()) -> Scene:
@@ -55,6 +56,12 @@ class Greeting(Dialogue):
         narrator = Narrator(random.Random())
         lines = filter(None, (narrator.line(key, {}) for key in self._news))
         return replace(scene, cues=(*scene.cues[:1], *lines, *scene.cues[1:]))
+
+    def handle(self, message: Message, now: float) -> Scene | None:
+        """Take one message, noting whether the host can hear."""
+        if isinstance(message, Fitted) and message.part == "ears":
+            self.hearing = message.present
+        return super().handle(message, now)
 
 
 class Kiosk:
@@ -123,15 +130,16 @@ class Kiosk:
             parts += open_box(self._options.box, settings, journal, on_shutdown=steward.held_long)
             parts += self._web(settings, journal, news)
         steward.box = next((part for part in parts if isinstance(part, Box)), None)
+        dialogue = KioskDialogue(journal, settings, news)
 
         def pulse() -> None:
             self._watchdog.feed()
-            steward.watch()
+            steward.watch(hearing=dialogue.hearing)
             if time.monotonic() > self._settled_at:
                 self._crashes.forget()
 
         devices: list[Device] = [steward, voice, *parts, GameLog(), *self._terminal()]
-        return Loop(Greeting(journal, settings, news), devices, pulse=pulse)
+        return Loop(dialogue, devices, pulse=pulse)
 
     def _web(self, settings: Settings, journal: Journal, news: list[str]) -> list[Device]:
         address = self._options.web

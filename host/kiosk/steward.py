@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from host.box.box import Box
     from host.sound.voice import Voice
 
-NO_SPEAKER = 2  # blinks of the host button
+# Blinks of the host button. A Pi 4 always has a speaker, its headphone jack, so there the second one matters.
+NO_SPEAKER, NO_HEARING = 2, 3
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class Steward:
         self._post: Post | None = None
         self._can_speak: bool | None = None
         self._idle = self._offered = False
+        self._code: int | None = None
 
     def start(self, post: Post) -> None:
         """Keep the way to the loop."""
@@ -47,11 +49,15 @@ class Steward:
         """The host button has been held down. Safe from any thread."""
         self._send(Errand(switch_off))
 
-    def watch(self) -> None:
-        """Follow the speaker as it comes and goes."""
+    def watch(self, *, hearing: bool) -> None:
+        """Follow the speaker and the microphone as they come and go."""
         could, self._can_speak = self._can_speak, self._voice.can_speak
         if could != self._can_speak:
             self._speaker_changed(found_late=could is False)
+        code = NO_SPEAKER if self._can_speak is False else NO_HEARING if self._idle and not hearing else None
+        if self.box and code != self._code:
+            self._code = code
+            self.box.blink(code)
         if self._can_speak and self._idle and not self._offered:
             self._offered = True
             checks: dict[str, Check] = {"sound": self._voice.sound_check}
@@ -60,8 +66,6 @@ class Steward:
             self._send(Errand(partial(offer_checks, checks=checks)))
 
     def _speaker_changed(self, *, found_late: bool) -> None:
-        if self.box:
-            self.box.blink(None if self._can_speak else NO_SPEAKER)
         if not self._can_speak:
             log.warning("There is no working speaker.")
             return

@@ -12,9 +12,9 @@ from hardware.panel import Panel
 from hardware.pins import PRESETS
 from host.box.box import Box
 from host.kiosk.errands import OFFER_SECONDS, POWER_OFF_SECONDS, SECOND_PRESS_SECONDS, switch_off
-from host.kiosk.steward import NO_SPEAKER
+from host.kiosk.steward import NO_HEARING, NO_SPEAKER
 from host.store.journal import Journal
-from host.table.scene import Errand, Speaking
+from host.table.scene import Errand, Fitted, Speaking
 from tests.rigs.kiosk import Running
 from tests.rigs.soundcard import until
 from tests.rigs.table import Table
@@ -71,6 +71,16 @@ def test_with_no_speaker_the_lamp_blinks_and_the_news_waits_for_one(tmp_path, bo
         kiosk.says("kiosk.offer-sound")
     assert codes == [NO_SPEAKER, None]
     assert kiosk.keys[-3:] == ["kiosk.damaged-lost", "host.awake", "kiosk.offer-sound"]
+
+
+def test_with_no_hearing_the_lamp_blinks_only_until_a_game_begins(tmp_path, board, config, monkeypatch):
+    codes = []
+    monkeypatch.setattr(Box, "blink", lambda box, code: codes.append(code))
+    with Running(tmp_path, config) as kiosk:
+        kiosk.post(Fitted("ears", present=False))
+        until(lambda: codes[-1:] == [NO_HEARING])
+        assert kiosk.plays_a_move()
+    assert codes[-1] is None
 
 
 def test_a_port_that_is_taken_costs_only_the_phones(tmp_path):
