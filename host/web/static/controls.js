@@ -110,7 +110,7 @@ function call({ scene, offered, button }) {
   const fibs = [1, 2, 3].map((card) => {
     const [choice] = offered(`fib ${card}`);
     if (!choice) return spent("red", "Called");
-    return button({ ...choice, label: ["Fib!", h("br"), `Card ${card}`] }, { "aria-label": choice.label });
+    return button({ ...choice, label: ["Fib! ", h("br"), `Card ${card}`] });
   });
   const [pass] = offered("pass");
   return [

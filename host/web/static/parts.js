@@ -86,17 +86,18 @@ export function showScores(seats) {
 
 export function showHeadline(scene) {
   draw("headline", scene.headline, () => scene.headline);
-  byId("headline").classList.toggle("over", scene.over);
+  byId("headline").className = ifLong(scene.headline, 36) || (scene.over ? "over" : "");
 }
 
 let announced = null;
 
 export function showCaptions({ said, count, earlier, main, aside, heard }) {
+  const words = heard && h("p.heard", h("span.who", "Heard "), `“${heard}”`);
   draw("captions", [earlier, main, aside, heard], () => [
-    earlier && !aside && h("p.earlier", earlier),
-    heard && h("p.heard", h("span.who", "Heard "), `“${heard}”`),
+    earlier && !aside && !ifLong(main, 190) && h("p.earlier", earlier),
+    !aside && words,
     main && h(`p.${ifLong(main, 190)}`, h("span.who", "Host "), main),
-    aside && h("p.aside", h("span.who", "Host "), aside),
+    aside && [words, h("p.aside", h("span.who", "Host "), aside)],
   ]);
   const missed = announced === null || count < announced ? 1 : count - announced;
   if (missed) said.slice(-missed).forEach(announce);
