@@ -188,8 +188,13 @@ class Context:
     def ask_who(self, people: Iterable[int] | None = None, *, silence: float = 15) -> Script[int | None]:
         """After a question that wants a player's name: that seat, or None for nobody or no answer."""
         ids = [seat.id for seat in self.seats] if people is None else list(people)
+        # A button can only say "me", but a phone can name anyone, even someone who has gone.
+        others = [
+            Answer(f"player {seat.name}", seat.name, seats=frozenset(self.phones - {seat.id}))
+            for seat in self.named(ids if self.phones else ())
+        ]
         while True:
-            reply = yield from self.ask("player", people=ids, holds=["cancel"], silence=silence)
+            reply = yield from self.ask("player", people=ids, holds=["cancel"], extra=others, silence=silence)
             if reply.meaning != "me":
                 return self.chosen(reply)
             self.say("host.say-name")

@@ -187,3 +187,10 @@ def test_seats_beyond_the_buttons_of_the_box_call_their_bets():
     table.say("ask it", "hidden", "the end")
     table.press("Ana", "bet 1 true")
     assert "Cy" in table.press("Ben", "bet 1 true")
+
+
+def test_a_phone_can_name_another_player():
+    table = Table("fib", 3, parts=("phones",))
+    for meaning in ("leave", "player Cy", "yes"):
+        table.tap("Ben", meaning)
+    assert names(table) == ["Ana", "Ben"]
