@@ -168,7 +168,11 @@ class Examples:
                 owners |= dict.fromkeys(parts) | ({main: clip} if whole else {})
         for index, (_, _, utterance) in enumerate(found):
             noise = Clip(
-                "noise", audio, f"noise {index}", "", [(self.asks[self.rng.choice(KINDS[:7])], None)]
+                "noise",
+                audio,
+                f"noise {index}",
+                f"noise {index}",
+                [(self.asks[self.rng.choice(KINDS[:7])], None)],
             )
             clip = owners.get(index, noise)
             for ask, meaning in clip.trials if clip else ():

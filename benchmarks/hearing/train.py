@@ -19,7 +19,7 @@ from benchmarks.hearing.examples import Examples
 from host.ears import judge
 from host.ears.whisper import WhisperRecogniser
 
-UNITS, DECAY, FOLDS = 10, 4.0, 4
+UNITS, DECAY, FOLDS = 6, 30.0, 4
 ROUNDS = (1, 2)  # the seeds of the mixes
 
 
@@ -51,10 +51,9 @@ def fit(values, right, figures):
 
 
 def fit_on(examples):
-    rows = [(figures, meaning == e["meaning"]) for e in examples for meaning, _, figures in e["candidates"]]
-    names = list(rows[0][0])
-    values = np.array([[figures[name] for name in names] for figures, _ in rows])
-    return fit(values, np.array([right for _, right in rows]), names)
+    rows = [(judge.inputs(f), meaning == e["meaning"]) for e in examples for meaning, _, f in e["candidates"]]
+    values = np.array([list(inputs.values()) for inputs, _ in rows])
+    return fit(values, np.array([right for _, right in rows]), list(rows[0][0]))
 
 
 def held_out(examples, key):
@@ -67,18 +66,14 @@ def held_out(examples, key):
     ]
 
 
-def report(examples, best, bar=0.0):
+def report(examples, best):
+    """What acting on everything more likely right than wrong would come to."""
+    acts = [meaning if odds > 0 else None for odds, meaning in best]
     for group in sorted({example["group"] for example in examples}):
-        own = [
-            (e["meaning"], b[1] if b[0] > bar else None)
-            for e, b in zip(examples, best)
-            if e["group"] == group
-        ]
-        answers = [meaning == acted for meaning, acted in own if meaning]
-        false = sum(bool(acted) and acted != meaning for meaning, acted in own)
-        print(
-            f"  {group:10}{sum(answers):5} of {len(answers):4} answers taken, {false:3} of {len(own):4} misheard"
-        )
+        own = [(e["meaning"], act) for e, act in zip(examples, acts, strict=True) if e["group"] == group]
+        answers = [meaning == act for meaning, act in own if meaning]
+        false = sum(bool(act) and act != meaning for meaning, act in own)
+        print(f"  {group:10}{sum(answers):5} of {len(answers):4} taken, {false:3} of {len(own):4} misheard")
 
 
 def main():
@@ -95,7 +90,7 @@ def main():
         print(f"Held out by {key}:")
         report(examples, held_out(examples, key))
     fitted = fit_on(examples)
-    parts = {"format": judge.FORMAT, "figures": fitted.figures}
+    parts = {"format": judge.FORMAT, "inputs": fitted.names}
     parts |= {"hidden": fitted.hidden.round(4).tolist(), "output": fitted.output.round(4).tolist()}
     text = json.dumps(parts).replace("], ", "],\n")
     Path(judge.__file__).with_suffix(".json").write_text(text + "\n")

@@ -23,7 +23,7 @@ class Candidate:
 
     phrase: Phrase
     figures: dict[str, float]
-    contested: bool = False  # it came straight after a different answer
+    contested: bool = False  # a different answer came in the same breath
 
 
 def spoken(vocabulary: Vocabulary, columns: tuple[int, ...]) -> str:
@@ -53,7 +53,7 @@ def candidates(
         groups.setdefault(phrase.meaning if phrase else None, []).append((phrase, guess))
     totals = {key: np.logaddexp.reduce([guess.score for _, guess in group]) for key, group in groups.items()}
     transcript = spoken(vocabulary, found.free.columns)
-    out = []
+    out: list[Candidate] = []
     for meaning in [meaning for meaning in groups if meaning][:_MOST]:
         phrase, guess = groups[meaning][0]
         assert phrase and guess.state
@@ -86,8 +86,8 @@ def candidates(
             "padded": guess.state.padded,
             "tail": guess.state.tail,
         }
-        earlier = phrases.get(guess.state.earlier)
-        contested = bool(earlier and not f"{meaning} ".startswith(f"{earlier.meaning} "))
+        grammar, state = search.grammar, guess.state
+        contested = grammar.differ(state.earlier, state.spelt) or grammar.two_answers(words(transcript))
         out.append(Candidate(phrase, {name: float(value) for name, value in figures.items()}, contested))
     return out
 

@@ -16,16 +16,18 @@ FRAME = 320  # samples; lengths below are in frames of 20 ms
 PER_SECOND = RATE // FRAME
 _KEPT = 8 * PER_SECOND
 _ROOM = 4 * PER_SECOND  # the room's level is that of the quieter frames in this long
-_RIPPLE = 4.0  # decibels; if the quietest are further down than this, the rest is talk
+_LULL_DROP = 4.0  # decibels
+_RIPPLE = 6.0  # decibels; if the quietest are further down than this, the rest is talk
 _LULL = 35  # but a room that has been quieter for this long is believed at once
 _ONSET = 5.0  # decibels above the room
-_EDGE_SHARE, _EDGE_DEPTH = 0.32, 22.0  # an edge is this share of the way up to the peak, or this far below it
+_EDGE_SHARE, _EDGE_DEPTH = 0.38, 22.0  # an edge is this share of the way up to the peak, or this far below it
 _MASKED = 22.0  # so far below a sound of the last second, a rise is only its echo
 _FAINTEST = -75.0  # decibels below full scale
 HANG = 14  # the quiet that ends an utterance
 _SHORTEST = 4
 LONGEST = 4 * PER_SECOND
 _LEAD = 15  # of the room, heard before an utterance
+_FADE = 3  # of a sound that lingers after its end
 _TAIL = 110  # heard of the end of long talk
 
 _TAPER = np.hanning(2 * FRAME)
@@ -42,6 +44,7 @@ class Span:
     peak: float  # decibels
     rise: float  # of the peak above the room
     pause: int  # since the last sound about as loud
+    lead: int = 0  # how much of the room just before it is free of earlier spans
     running: bool = False  # it has gone on too long to be an answer, and has not ended
 
 
@@ -66,7 +69,7 @@ class Finder:
     def utterance(self, span: Span) -> Utterance:
         """The sound of a span that has just ended."""
         tail = span.end - span.start > LONGEST
-        start = span.end - _TAIL if tail else span.start - _LEAD
+        start = span.end - _TAIL if tail else span.start - span.lead
         frames = np.arange(max(start, self._first), self.now)
         return Utterance(self._audio[frames % _KEPT].ravel(), tail, span.pause / PER_SECOND, span.rise)
 
@@ -87,8 +90,8 @@ class Finder:
         peak = float(levels.max())
         edge = max(self._room + _EDGE_SHARE * (peak - self._room), peak - _EDGE_DEPTH)
         if len(levels) > HANG and levels[-HANG:].max() <= edge:
-            self.began = None
-            return self._close(peak, edge)
+            began, self.began = self.began, None
+            return self._close(began, peak, edge)
         if peak < self._room + _ONSET and len(levels) > PER_SECOND:
             self.began = None  # it was only the room getting louder
         elif (self.now - self.began) % LONGEST == 0:
@@ -106,16 +109,16 @@ class Finder:
         if self.now % 5 == 1:
             if self.now > _LULL:
                 lull = np.sort(self._levels[-_LULL:])[_LULL * 2 // 3]
-                if lull < self._room - 1:
+                if lull < self._room - _LULL_DROP:
                     np.minimum(self._background, lull + 1, out=self._background)
             recent = np.sort(self._background[: self.now])
             self._room = float(min(recent[len(recent) * 2 // 5], recent[len(recent) // 10] + _RIPPLE))
         return level
 
-    def _close(self, peak: float, edge: float) -> Span | None:
+    def _close(self, began: int, peak: float, edge: float) -> Span | None:
         oldest = self.now - _KEPT
         loud = np.flatnonzero(self._levels > edge) + oldest
-        own = loud[loud >= self._taken]
+        own = loud[loud >= max(self._taken, began - _LEAD)]
         if len(own) == 0 or peak < max(self._room + _ONSET, _FAINTEST):
             return None
         breaks = np.flatnonzero(np.diff(own) > HANG)
@@ -123,7 +126,7 @@ class Finder:
         if len(own) < _SHORTEST:
             return None
         start, end = int(own[0]), int(own[-1]) + 1
-        self._taken = end
+        lead, self._taken = min(_LEAD, max(start - self._taken - _FADE, 0)), end
         before = np.flatnonzero(self._levels[: start - oldest] > max(edge, peak - 8)) + oldest
         pause = start - int(before[-1]) if len(before) else _KEPT
-        return Span(start, end, peak, peak - self._room, pause)
+        return Span(start, end, peak, peak - self._room, pause, lead)

@@ -73,8 +73,20 @@ class Grammar:
         phrase = self.phrases[state.spelt]
         return not state.tail or bool(phrase and phrase.tail)
 
+    def two_answers(self, words: list[str]) -> bool:
+        """Whether these words are one answer and then another, rather than a repeat or a correction."""
+        if letters("".join(words)) in self.phrases:
+            return False
+        halves = ((letters("".join(words[:cut])), letters("".join(words[cut:]))) for cut in range(len(words)))
+        return any(self.differ(first, second) for first, second in halves)
+
+    def differ(self, first: str, second: str) -> bool:
+        """Whether these are the letters of two phrases, and the second does more than add to the first."""
+        one, other = self.phrases.get(first), self.phrases.get(second)
+        return bool(one and other and not f"{other.meaning} ".startswith(f"{one.meaning} "))
+
     def moves(self, state: State, last: bool) -> Moves:
-        """Where each allowed token leads. If this is the `last` phrase, it can only grow into a longer one."""
+        """Where each allowed token leads. The `last` phrase can only grow into a longer one."""
         if (state, last) not in self._moves:
             leads: dict[State, list[int]] = defaultdict(list)
             if state.spelt and not last:

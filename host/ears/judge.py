@@ -1,13 +1,15 @@
-"""How likely it is that a candidate was really said.
+"""How likely it is that a candidate was really said, and what to do about it.
 
-A few hundred coefficients over the figures in `evidence`, fitted by `benchmarks.hearing.train`.
+The likelihood comes from a few hundred coefficients over the figures in `evidence`, fitted by
+`benchmarks.hearing.train`. The bars that it must clear are set here.
 """
 
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import resources
-from typing import Any
+from math import exp, log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,47 +22,93 @@ FORMAT = 1
 _DIRECT = (0.0, -1.5)
 _CHATTY = (1.0, 0.0)
 _COMMAND = (1.5, 0.5)
-_LEAD = 1.0  # over the next meaning
+_CROWDED, _SHORT_PAUSE = 1.0, 0.45  # added to both for chat that follows other speech within so many seconds
+_LEAD = 1.5  # needed over the next meaning
+_UNSEEN = -5.0  # for a meaning that one look found and another did not
+_PLAINLY = 2.5  # the least for a phrase that the model writes by itself, with no prompt
+
+
+class Weighed(NamedTuple):
+    """A candidate with its log odds: above 0, it is more likely right than wrong."""
+
+    odds: float
+    candidate: Candidate
+
+
+def inputs(figures: Mapping[str, float]) -> dict[str, float]:
+    """The figures, with the bends and differences that so small a model would not find by itself."""
+    letters = exp(figures["letters"])
+    out = {name: value for name, value in figures.items() if name not in ("letters", "pause")}
+    for reading in ("prompted", "plain"):
+        score = figures[reading]
+        out[f"root {reading}"] = exp(min(score, 0) / 2)
+        out[f"gain {reading}"] = min(score - figures[f"expected {reading}"], 8)
+        out[f"lead {reading}"] = min(max(score - figures[f"rival {reading}"], -4), 4)
+        out[f"words {reading}"] = exp(figures[f"wordy {reading}"])
+    out["shortfall"] = (figures["plain"] - figures["free plain"]) / letters
+    out["odd length"] = 0 if figures["tail"] else abs(figures["seconds"] - log(0.75 + 0.065 * letters))
+    return out
 
 
 @dataclass(frozen=True)
 class Judge:
     """A logistic model with one small hidden layer."""
 
-    figures: list[str]
-    hidden: NDArray[np.float64]  # a row for each figure, then the bias
-    output: NDArray[np.float64]  # for each figure, then each hidden unit, then the bias
+    names: list[str]  # of its inputs
+    hidden: NDArray[np.float64]  # a row for each input, then the bias
+    output: NDArray[np.float64]  # for each input, then each hidden unit, then the bias
 
     @classmethod
     def load(cls) -> "Judge":
         """The coefficients that come with the program."""
-        stored: dict[str, Any] = json.loads((resources.files(__package__) / "judge.json").read_bytes())
+        stored = json.loads((resources.files(__package__) / "judge.json").read_bytes())
         assert stored["format"] == FORMAT
-        return cls(stored["figures"], np.array(stored["hidden"]), np.array(stored["output"]))
+        return cls(stored["inputs"], np.array(stored["hidden"]), np.array(stored["output"]))
 
     def log_odds(self, figures: Mapping[str, float]) -> float:
-        """Above 0, the candidate is more likely right than wrong."""
-        values = [figures[name] for name in self.figures]
+        """For one candidate."""
+        known = inputs(figures)
+        values = [known[name] for name in self.names]
         units = np.tanh(np.array([*values, 1]) @ self.hidden)
-        return float(np.array([*values, *units, 1]) @ self.output)
+        odds = float(np.array([*values, *units, 1]) @ self.output)
+        return max(odds, _PLAINLY) if figures["plain"] + figures["wordy plain"] > -1 else odds
 
-    def verdict(self, candidates: Sequence[Candidate], transcript: str, *, chatty: bool) -> Verdict:
-        """Act, ask back or set aside."""
-        ranked = sorted(((self.log_odds(c.figures), c) for c in candidates), key=lambda pair: -pair[0])
-        if not ranked:
-            return Verdict(text=transcript, why="not one of the phrases")
-        (odds, best), *others = ranked
-        act, ask_back = _COMMAND if best.phrase.command else _CHATTY if chatty else _DIRECT
-        confidence = float(1 / (1 + np.exp(-odds)))
-        if odds < ask_back:
-            return Verdict(None, False, transcript, confidence, f"too unlike {best.phrase.text!r}")
-        rival = next((other for rival_odds, other in others if rival_odds > odds - _LEAD), None)
-        if best.contested:
-            why = "two answers together"
-        elif rival:
-            why = f"as much like {rival.phrase.text!r}"
-        elif odds < act:
-            why = "not clear enough"
-        else:
-            return Verdict(best.phrase, True, best.phrase.text, confidence)
-        return Verdict(best.phrase, False, transcript, confidence, why)
+    def weigh(self, *looks: Sequence[Candidate]) -> list[Weighed]:
+        """Each meaning's odds, averaged over several looks at one utterance. The likeliest is first."""
+        seen: dict[str, list[Weighed]] = {}
+        for look in looks:
+            for candidate in look:
+                weighed = Weighed(self.log_odds(candidate.figures), candidate)
+                seen.setdefault(candidate.phrase.meaning, []).append(weighed)
+        averaged = [
+            Weighed(_UNSEEN + sum(max(odds - _UNSEEN, 0) for odds, _ in own) / len(looks), own[0].candidate)
+            for own in seen.values()
+        ]
+        return sorted(averaged, key=lambda weighed: -weighed.odds)
+
+
+def bars(candidate: Candidate, *, chatty: bool) -> tuple[float, float]:
+    """The log odds needed to act on this candidate, and to ask back."""
+    act, ask_back = _COMMAND if candidate.phrase.command else _CHATTY if chatty else _DIRECT
+    crowded = chatty and candidate.figures["pause"] < log(_SHORT_PAUSE) and not candidate.phrase.tail
+    return act + _CROWDED * crowded, ask_back + _CROWDED * crowded
+
+
+def verdict(ranked: Sequence[Weighed], transcript: str, *, chatty: bool) -> Verdict:
+    """Act, ask back or set aside."""
+    if not ranked:
+        return Verdict(text=transcript, why="not one of the phrases")
+    (odds, best), *others = ranked
+    act, ask_back = bars(best, chatty=chatty)
+    confidence = 1 / (1 + exp(-odds))
+    if odds < ask_back:
+        return Verdict(None, False, transcript, confidence, f"too unlike {best.phrase.text!r}")
+    if best.contested:
+        why = "two answers together"
+    elif others and others[0].odds > odds - _LEAD:
+        why = f"as much like {others[0].candidate.phrase.text!r}"
+    elif odds < act:
+        why = "not clear enough"
+    else:
+        return Verdict(best.phrase, True, best.phrase.text, confidence)
+    return Verdict(best.phrase, False, transcript, confidence, why)

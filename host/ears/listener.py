@@ -14,6 +14,7 @@ _BREATH = 35  # frames: sound that resumes this soon may be the same utterance
 _BEAT = 24  # of quiet, that a doubtful call needs while people chat
 _PLAIN = 0.98  # the confidence of a call that needs none
 _SAME_VOICE = 8.0  # decibels
+_COUNTED = "pass"  # said twice, this is two players; any other lone word is one player insisting
 _FIRST_PART = 75  # the longest start of an answer that is joined to its rest
 
 
@@ -49,6 +50,7 @@ class Listener:
         self._asks: deque[tuple[int, Ask | None]] = deque([(0, None)], maxlen=64)  # with when each opened
         self._rest: Audio = np.zeros(0, np.float32)
         self._held: _Held | None = None
+        self._last: _Held | None = None  # the latest decision
 
     def listen_for(self, ask: Ask | None) -> None:
         """Open an ask for utterances that begin from now on. With None, nothing is decided."""
@@ -118,7 +120,9 @@ class Listener:
         return _Held(span, ask, verdict, (time.perf_counter() - began) * 1000)
 
     def _decision(self, held: _Held) -> Decision:
-        verdict = held.verdict
+        verdict, last, self._last = held.verdict, self._last, held
+        if last and _repeats(held, last):
+            verdict = Verdict(text=verdict.text, confidence=verdict.confidence, why="said twice")
         meaning, who = (verdict.phrase.meaning, verdict.phrase.who) if verdict.phrase else (None, None)
         acted, maybe = (meaning, None) if verdict.sure else (None, meaning)
         heard = Heard(held.ask.id, acted, who=who, maybe=maybe, text=verdict.text)
@@ -127,3 +131,11 @@ class Listener:
 
     def _ask_at(self, frame: int) -> Ask | None:
         return next((ask for opened, ask in reversed(self._asks) if opened <= frame), None)
+
+
+def _repeats(later: _Held, earlier: _Held) -> bool:
+    phrase = later.verdict.phrase
+    if not phrase or " " in phrase.text or phrase.meaning == _COUNTED or later.ask.id != earlier.ask.id:
+        return False
+    soon = later.span.start - earlier.span.end < _BREATH
+    return soon and earlier.verdict.sure and earlier.verdict.phrase == phrase

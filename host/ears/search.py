@@ -138,7 +138,7 @@ class Search:
     ) -> None:
         assert guess.state is not None
         state = guess.state
-        # Whisper likes to say a short answer twice, so where there is no time for more, a full stop is the end.
+        # Whisper likes to say a short answer twice. With no time for more, a full stop is the end.
         full = found.seconds < _SPARE + _LETTER * len(state.earlier + state.spelt)
         last = self.grammar.complete(state) and full and not state.tail
         if self.grammar.complete(state):
@@ -165,12 +165,12 @@ class Search:
 
 def _merge(guesses: dict[State, Guess], new: Guess) -> None:
     """Add up the spellings that reach one state, and keep the tokens of the likeliest."""
-    assert new.state is not None
-    old = guesses.get(new.state)
-    if old:
+    state = new.state
+    assert state is not None
+    if old := guesses.get(state):
         likelier = max(old, new, key=lambda guess: guess.score.max())
         new = replace(likelier, score=np.logaddexp(old.score, new.score))
-    guesses[new.state] = new
+    guesses[state] = new
 
 
 def _best(grown: dict[State, Guess], found: Findings, width: int) -> list[Guess]:

@@ -19,7 +19,7 @@ def _filters() -> Floats:
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
     hertz = np.fft.rfftfreq(SPAN, 1 / RATE)
     triangles = [np.interp(hertz, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)]
-    return (np.array(triangles).T * 2 / (edges[2:] - edges[:-2])).astype(np.float32)
+    return np.asarray(np.array(triangles).T * 2 / (edges[2:] - edges[:-2]), np.float32)
 
 
 _FILTERS = _filters()

@@ -1,6 +1,5 @@
 """Whisper's tokens, and the letters that each one spells."""
 
-import json
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -23,7 +22,7 @@ _HOMOPHONES = {
     "yeah": ("yea", "ya", "yah"),
 }
 _NUMERALS = {"1st": "first", "2nd": "second", "3rd": "third"} | {str(n): number_word(n) for n in range(40)}
-_LONGEST_PROMPT = 120
+_LONGEST_PROMPT = 200
 _NOT_LETTERS = re.compile("[^a-z0-9]")
 
 
@@ -37,22 +36,20 @@ class Vocabulary:
 
     def __init__(self, path: Path) -> None:
         try:
-            text = path.read_text(encoding="utf-8")
-            known: dict[str, int] = json.loads(text)["model"]["vocab"]
-            self._tokenizer = Tokenizer.from_str(text)
+            self._tokenizer = Tokenizer.from_file(str(path))
         except Exception as error:  # the tokenizers library raises nothing narrower
             raise UserError(f"{path} is not a usable Whisper tokenizer: {error}.") from error
-        special = self._tokenizer.token_to_id
-        end = special("<|endoftext|>")
-        texts = {token: name.replace(_SPACE, " ") for name, token in known.items() if token < end}
+        known: dict[str, int] = self._tokenizer.get_vocab()
+        end = known["<|endoftext|>"]
+        texts = {token: name.replace(_SPACE, " ") for name, token in sorted(known.items()) if token < end}
         texts = {token: text for token, text in texts.items() if text.isascii()}
-        no_speech = special("<|nospeech|>") or special("<|nocaptions|>")
+        no_speech = known.get("<|nospeech|>") or known["<|nocaptions|>"]
         self.tokens = np.array([*texts, end, no_speech])
         self.texts = [*texts.values(), "", ""]
         self.end, self.no_speech = len(texts), len(texts) + 1
         opening = ("startoftranscript", "en", "transcribe", "notimestamps")
-        self.opening: list[int] = [special(f"<|{name}|>") for name in opening]
-        self._before_prompt: int = special("<|startofprev|>")
+        self.opening: list[int] = [known[f"<|{name}|>"] for name in opening]
+        self._before_prompt: int = known["<|startofprev|>"]
         self.stops = [self.texts.index(stop) for stop in _STOPS if stop in self.texts]
         self.full_stops = {self.texts.index(stop) for stop in ".!?"}
         self.first_words = np.array([text[:1] == " " and text[1:2].isalnum() for text in self.texts])

@@ -5,10 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from host.ears.evidence import Candidate, candidates, spoken
 from host.ears.grammar import Grammar
-from host.ears.judge import Judge
+from host.ears.judge import Judge, bars, verdict
 from host.ears.network import Network
 from host.ears.recogniser import RATE, Utterance, Verdict
 from host.ears.search import PLAIN, Search
@@ -20,6 +21,7 @@ from host.language.introductions import names_in
 from host.language.wording import words
 
 LONGEST = 6 * RATE
+_CLOSE, _SLOWER = 1.5, 1.08
 _WORDY = -0.5
 
 
@@ -48,8 +50,13 @@ class WhisperRecogniser:
     def decide(self, utterance: Utterance, ask: Ask) -> Verdict:
         """Which of the ask's phrases was said, if any."""
         examined = self.examine(utterance, ask)
-        verdict = self._judge.verdict(examined.candidates, examined.transcript, chatty=ask.chatty)
-        return verdict if verdict.sure or not ask.names else _introduction(examined, ask) or verdict
+        ranked = self._judge.weigh(examined.candidates)
+        if ranked and abs(ranked[0].odds - bars(ranked[0].candidate, chatty=ask.chatty)[0]) < _CLOSE:
+            # The model's slips change with the voice, so a close call is heard again, slower and deeper.
+            slower = replace(utterance, audio=soxr.resample(utterance.audio, RATE, RATE * _SLOWER))
+            ranked = self._judge.weigh(examined.candidates, self.examine(slower, ask).candidates)
+        judged = verdict(ranked, examined.transcript, chatty=ask.chatty)
+        return judged if judged.sure or not ask.names else _introduction(examined, ask) or judged
 
     def examine(self, utterance: Utterance, ask: Ask) -> Examined:
         """Gather the evidence."""
@@ -92,7 +99,10 @@ def prompt_for(ask: Ask) -> str:
     own = [phrase for phrase in ask.phrases if not phrase.command and phrase.who is None]
     taught = list({phrase.meaning: phrase.text for phrase in reversed(own)}.values())[::-1]
     rng = np.random.RandomState(0)
-    shown: list[str] = []
+    # Once each: every player giving their name, the wake word, and a filler.
+    shown = list({p.who: p.text for p in reversed(ask.phrases) if p.who is not None}.values())
+    shown += [phrase.text for phrase in ask.phrases if phrase.command][:1]
+    shown += [f"um, {text}" for text in taught[-1:]]
     for texts, rounds in (([phrase.text for phrase in own], 1), (taught, 4)):
         groups: dict[str, list[str]] = {}
         for text in texts:
