@@ -105,6 +105,7 @@ _COMMANDS: dict[str, Interruption] = {
     "key": leg_narration.say_key,
     "question": leg_narration.say_question,
     "practice": party.practice,
+    "restart": party.restart,
     "deal": party.deal,
     "shorter": party.shorter,
     "fix": party.fix,

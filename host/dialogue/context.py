@@ -16,7 +16,7 @@ from host.language.ask import Answer, Ask, Phrase, Seat
 from host.language.phrasebook import Terms, make_ask
 from host.language.script import Line, Narrator
 from host.store.journal import THE_TABLE, Journal
-from host.table.scene import Chime, Part
+from host.table.scene import Chime, Fitted, Part
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,17 @@ class Context:
     def teller(self) -> Seat | str:
         """The storyteller: of a team, the member whose turn it is."""
         return self.game.state.member or self.seat(self.game.state.teller)
+
+    def fit(self, part: Fitted) -> bool:
+        """Note that a part has come or gone. False if that is no news."""
+        before = (set(self.parts), set(self.phones))
+        if part.part == "buttons":
+            self.places = part.places
+        if part.seat is not None:
+            (self.phones.add if part.present else self.phones.discard)(part.seat)
+        else:
+            (self.parts.add if part.present else self.parts.discard)(part.part)
+        return before != (self.parts, self.phones)
 
     def has_buttons(self, seat_id: int) -> bool:
         """Whether this seat can answer by buttons of its own."""
@@ -212,6 +223,7 @@ class Context:
 
     def _build(self, kind: str, ask_id: str, terms: Terms, extra: Sequence[Answer]) -> Ask:
         holds = terms.holds.union(self.extras, self.parts, self.inputs, self._hosting.conditions(self))
+        holds |= set() if "ears" in self.parts else {"text"}  # no hecklers, so shorter answers will do
         ask = make_ask(kind, ask_id, replace(terms, holds=holds))
         if not extra:
             return ask

@@ -25,7 +25,10 @@ def arrive(ctx: Context) -> Script[None]:
     if seat is None:
         return
     ctx.say("party.where", who=seat)
-    neighbour = yield from ctx.ask_who()
+    neighbour = yield from ctx.ask_who(silence=30)
+    if neighbour is None:
+        ctx.say("party.not-joined")
+        return
     taken = [other.place for other in ctx.seats]
     place = free_place(ctx.seats) if seat.place is None or seat.place in taken else seat.place
     seat = replace(seat, id=max(ctx.game.state.seats) + 1, place=place)
@@ -91,6 +94,12 @@ def practice(ctx: Context) -> Script[None]:
     if (yield from _may_start_over(ctx)):
         ctx.narrator.teach_again()
         start_over(ctx, practice=True)
+
+
+def restart(ctx: Context) -> Script[None]:
+    """The same game from the top."""
+    if (yield from _may_start_over(ctx)):
+        start_over(ctx)
 
 
 def deal(ctx: Context) -> Script[None]:

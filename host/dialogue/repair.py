@@ -10,7 +10,7 @@ from host.language.phrasebook import Terms, make_ask
 from host.language.script import Line, script
 
 MOST_SUGGESTED = 4
-MOST_GUESSES = 8
+MOST_GUESSES = 9
 
 
 def ask_back(ctx: Context, ask: Ask, suspected: Reply) -> Script[Reply | None]:
@@ -18,16 +18,26 @@ def ask_back(ctx: Context, ask: Ask, suspected: Reply) -> Script[Reply | None]:
     if f"doubt.{suspected.meaning}" in script():
         ctx.say(f"doubt.{suspected.meaning}")
     else:
-        ctx.say("doubt.other", words=_words(ask, suspected))
+        ctx.say("doubt.other", words=_written(ctx, _words(ask, suspected)))
     reply = yield from _yes_or_answer(ctx, ask)
     return suspected if reply.meaning == "yes" else _if_answer(reply)
 
 
+def story_over(ctx: Context, ask: Ask) -> Script[Reply | None]:
+    """Storytellers forget to say "the end"."""
+    return ask_back(ctx, ask, Reply("told"))
+
+
+def guesses(ask: Ask) -> list[Answer]:
+    """The answers that can be offered one by one. None if the ask is yes or no already, or has too many."""
+    answers = [answer for answer in ask.answers if answer.say and answer.label and not answer.command]
+    return [] if ask.kind == "yes-no" or len(answers) > MOST_GUESSES else answers
+
+
 def guess(ctx: Context, ask: Ask) -> Script[Reply | None]:
     """After two misses: go through the answers, as questions that take only yes or no."""
-    answers = [answer for answer in ask.answers if answer.say and answer.label and not answer.command]
     ctx.say("host.simpler")
-    for answer in answers[:MOST_GUESSES]:
+    for answer in guesses(ask):
         ctx.say("doubt.guess", words=answer.label.rstrip("!?"))
         reply = yield from _yes_or_answer(ctx, ask)
         if reply.meaning != "no":
@@ -56,7 +66,7 @@ def suggest(ctx: Context, ask: Ask, most: int = MOST_SUGGESTED) -> None:
             return
     elif "voice" in ctx.inputs:
         examples = [sort[min(1, len(sort) - 1)].say for sort in sorts.values()]
-        ctx.say("help.say", words=[_quoted(words) for words in examples if words][:most])
+        ctx.say("help.say", words=[f"“{_written(ctx, words)}”" for words in examples if words][:most])
     if "buttons" in ctx.inputs:
         pressed = [(sort[0].gesture, sort) for sort in sorts.values() if sort[0].gesture and sort[0].label]
         ctx.cues += filter(None, (_teach_gesture(ctx, gesture, sort) for gesture, sort in pressed[:most]))
@@ -70,8 +80,12 @@ def _teach_gesture(ctx: Context, gesture: Gesture, sort: list[Answer]) -> Line |
     return ctx.line("help.hold" if gesture.hold else "help.tap", button=button, label=first)
 
 
-def _quoted(phrase: str) -> str:
-    return "“{}”".format(re.sub(r"\bi\b", "I", phrase))
+def _written(ctx: Context, phrase: str) -> str:
+    """A phrase with its capitals."""
+    proper = {word.lower(): word for seat in ctx.seats for word in seat.spoken.split() if word != "and"} | {
+        "i": "I"
+    }
+    return re.sub(r"\w+", lambda word: proper.get(word[0], word[0]), phrase)
 
 
 def _words(ask: Ask, reply: Reply) -> str:

@@ -31,6 +31,9 @@ def take_names(ctx: Context) -> Script[None]:
             ctx.seats = ctx.seats[:-1]
         elif reply.meaning in ("me", "remove"):
             ctx.say("host.say-name")
+        elif reply.meaning == "wait":
+            checked = ctx.seats
+            ctx.say("lobby.no-hurry")
         elif reply is MISSED:
             ctx.say("lobby.offer-nickname")
         elif len(ctx.seats) < MIN_SEATS:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from host.dialogue.context import Context
 from host.dialogue.waiting import Reply, Script, Wait
+from host.language.ask import Ask
 from host.language.script import Line
 
 Interruption = Callable[[Context], Script[Reply | None] | Script[None] | None]
@@ -47,6 +48,12 @@ class Stack:
     def top(self) -> Frame:
         """The frame whose ask is open."""
         return self._frames[-1]
+
+    @property
+    def ask(self) -> Ask:
+        """The open ask, with the floor that it interrupts."""
+        ask, floor = self.top.wait.ask, self._ctx.floor
+        return replace(ask, floor=floor) if floor and floor.id != ask.id else ask
 
     def rebuild(self) -> None:
         """Bring the waiting asks up to date with the parts and commands that there are."""

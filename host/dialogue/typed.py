@@ -1,5 +1,6 @@
 """Lines of a record, typed into a live game. They are never asked to be confirmed."""
 
+import engine
 from engine import MAX_SEATS, record
 from host.dialogue.context import Context
 from host.dialogue.games import GAMES
@@ -19,6 +20,17 @@ def is_record_line(text: str, ctx: Context, ask: Ask) -> bool:
     if line.lower() == "again" and ask.kind == "rematch":
         return False
     return record.looks_like_move(line)
+
+
+def is_legal(ctx: Context, line: str) -> bool:
+    """Whether a line can be taken as the game stands. A comment can."""
+    if not _bare(line):
+        return True
+    try:
+        engine.play(ctx.game.state, record.parse_move(_bare(line), ctx.game.state))
+    except (record.RecordError, engine.Refused):
+        return False
+    return True
 
 
 def play_line(ctx: Context, line: str) -> None:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer to the open ask, or one of the four things below."""
+    """An answer to the open ask, or one of the things below."""
 
     meaning: str
     who: int | None = None
@@ -52,6 +52,7 @@ class Reply:
 TIME_UP = Reply("(time up)")  # the beat or the silence has run out
 TOO_LATE = Reply("(too late)")  # the story timer has
 MISSED = Reply("(missed)")  # two answers in a row were not understood
+TAKE_BACK = Reply("(take back)")  # "undo" was said while something was provisional
 REFITTED = Reply("(refitted)")  # a part or a phone has come or gone
 
 
@@ -66,6 +67,7 @@ class Manner:
     story: bool = False  # talk followed by a long silence gets "Story over?"
     patience: float | None = 15  # before the one nudge
     simpler: bool = False  # the script has a simpler question of its own, so is sent MISSED
+    provisional: bool = False  # the script holds answers that are not yet moves, so is sent TAKE_BACK
     late: bool = False  # words meant for the question just closed may complete this answer
     parts: bool = False  # is sent REFITTED
     checking: bool = False  # this is itself an asking-back, so doubts and misses are let go

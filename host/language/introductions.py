@@ -13,7 +13,7 @@ _LEAD_IN = re.compile(
 )
 _TALK = (
     "the you your we what whats who whos how why where is are was to of it its that this not dont "
-    "have can for with me my they please thanks turn"
+    "have can for with me my they please thanks turn on up shut hang go get in"
 )
 _TALK_WORDS = frozenset(_TALK.split())
 

@@ -97,8 +97,8 @@ def _team(members: Sequence[Seat]) -> Seat:
     if len(members) == 1:
         return members[0]
     spoken = tuple(member.spoken for member in members)
-    name = " and ".join(member.name for member in members)
-    return replace(members[0], name=name, spoken=" and ".join(spoken), members=spoken)
+    name = "+".join(member.name for member in members)
+    return replace(members[0], name=name, spoken=f"Team {spoken[0]}", members=spoken)
 
 
 def _sound(name: str) -> tuple[str, str]:

@@ -33,6 +33,7 @@ class Entry:
 
     say: Sequence[str] = ()
     label: str = ""
+    untaught: Sequence[str] = ()  # understood, but never suggested
     top: Sequence[str] = ()  # more phrases for the highest number on offer: "the last one", "all in"
     named: Sequence[str] = ()  # phrases in which the speaker gives their `{name}`
     tail: Sequence[str] = ()  # phrases that also count at the end of a long sentence
@@ -152,7 +153,7 @@ def _offers(kind: str, terms: Terms) -> Iterator[tuple[Answer, list[Phrase]]]:
             for subject in people if "{name}" in pattern else [None]:
                 slots = {"n": number, "name": subject.name if subject else ""}
                 meaning = pattern.format(**slots)
-                ways = list(_phrases(entry, meaning, number, subject, people, terms))
+                ways = list(_phrases(entry, meaning, number, subject, terms))
                 answer = Answer(
                     meaning=meaning,
                     label=entry.label.format(**slots),
@@ -164,9 +165,7 @@ def _offers(kind: str, terms: Terms) -> Iterator[tuple[Answer, list[Phrase]]]:
                 yield answer, ways
 
 
-def _phrases(
-    entry: Entry, meaning: str, number: int, subject: Seat | None, people: list[Seat], terms: Terms
-) -> Iterator[Phrase]:
+def _phrases(entry: Entry, meaning: str, number: int, subject: Seat | None, terms: Terms) -> Iterator[Phrase]:
     def fill(patterns: Sequence[str], seat: Seat | None) -> Iterator[str]:
         slots = {"n": number_word(number), "nth": _ORDINALS.get(number, "")}
         names = [""]
@@ -177,11 +176,11 @@ def _phrases(
             yield from (text.format(name=name, **slots) for text in expand(pattern) for name in names)
 
     highest = number == max(terms.numbers, default=0)
-    for text in fill([*entry.say, *(entry.top if highest else ())], subject):
+    for text in fill([*entry.say, *entry.untaught, *(entry.top if highest else ())], subject):
         yield Phrase(text, meaning, tail=text in entry.tail)
     for text in fill(entry.hints, subject):
         yield Phrase(text, meaning + "?")
-    for seat in people:
+    for seat in terms.seats:  # even those who may not answer, or their name would be taken for another's
         yield from (Phrase(text, meaning, who=seat.id) for text in fill(entry.named, seat))
 
 

@@ -4,7 +4,7 @@ A line is a text, a list of versions, or a table of any of these forms:
 
 - `usual`: what is normally said. Leave it out for a line that is said only once.
 - `first`: said in its place the first time, to teach the rule.
-- `turns`: said in its place, every time, on a smart speaker.
+- `turns`, `turns-first`: said in place of all the other forms on a smart speaker.
 - `voice`, `buttons`: added once, to teach the words or the gesture, if the table has that input.
 
 `{slot}` is filled in, and `{count:point}` gives "1 point" or "2 points".
@@ -63,7 +63,7 @@ class Narrator:
         """Word a line. `manner` holds whichever of "voice", "buttons" and "turns" fit the table."""
         forms = script()[key]
         if "turns" in manner and "turns" in forms:
-            chosen = ["turns"]
+            chosen = ["turns-first" if self._is_new(key, "turns-first") else "turns"]
         else:
             chosen = ["first" if self._is_new(key, "first") else "usual"]
             chosen += [form for form in ("voice", "buttons") if form in manner and self._is_new(key, form)]
@@ -71,7 +71,9 @@ class Narrator:
         if not template:
             return None
         return Line(
-            key, _Filler("name").vformat(template, (), slots), _Filler("spoken").vformat(template, (), slots)
+            key,
+            _Filler("name").vformat(template, (), slots).strip(),
+            _Filler("spoken").vformat(template, (), slots).strip(),
         )
 
     def teach_again(self) -> None:

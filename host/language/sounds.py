@@ -111,6 +111,11 @@ def _spell(words: Sequence[str]) -> tuple[list[int], list[float]]:
     return indexes, gaps
 
 
+def syllables(word: str) -> int:
+    """How many vowels a word has when it is said."""
+    return sum(sound in _VOWELS for sound in pronounce(word))
+
+
 class Soundalikes:
     """A list of phrases, laid out to measure a weighted edit distance to all of them at once."""
 

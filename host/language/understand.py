@@ -14,7 +14,7 @@ import numpy as np
 from host.language.ask import Ask, Heard, Phrase, Source
 from host.language.introductions import names_in
 from host.language.phrasebook import WAKE_WORD, book, entries, expand
-from host.language.sounds import Soundalikes, pronounce
+from host.language.sounds import Soundalikes, pronounce, syllables
 from host.language.wording import (
     NEGATIONS,
     NUMBER_HOMOPHONES,
@@ -30,6 +30,7 @@ LONGEST = 400  # characters; of longer text only the end is read, for "... the e
 _MOST_WORDS = 12  # more than this is talk, not an answer
 # Whisper's words for noise.
 _PHANTOMS = ("you", "thank you", "see you", "bye", "bye bye", "thanks for watching")
+_HESITATIONS = ("then", "and then", "so then", "and")
 _OFTEN_CONFUSED = ({"two", "true", "three"}, {"fib", "thief"})
 
 # Distances are in sounds: see `Soundalikes`. A phrase of n sounds may be off by _SLACK + n * the rate.
@@ -67,7 +68,8 @@ def understand(text: str, ask: Ask, source: Source = "typed") -> Heard:
         if ask.names and not near and known.exact.keys().isdisjoint({words(caption), tidy(words(caption))}):
             names = names_in(caption, known.exact, spoken=source != "typed")
             return replace(heard, meaning=f"name {', '.join(names)}" if names else None)
-    if not match.sure and words(caption) and (meaning := _labelled(caption, ask, words)):
+    hinted = match.phrase is not None and match.phrase.meaning.endswith("?")
+    if (hinted or not match.sure) and words(caption) and (meaning := _labelled(caption, ask, words)):
         return replace(heard, meaning=meaning)
     if match.phrase is None:
         return heard
@@ -116,7 +118,7 @@ class _Book:
         for reading in (said, tidy(said)):
             if reading in self.exact:
                 return _Match(self.exact[reading], sure=True, strain=0)
-        if " ".join(said) in _PHANTOMS:
+        if " ".join(said) in _PHANTOMS + _HESITATIONS:
             return _Match()
         if parts[:1] != [("no",)] and len(said) == 2 and said[0] == "no":
             return self._nearest(said)  # "no thief" corrects nothing
@@ -175,7 +177,8 @@ class _Book:
         if strain > _WORTH_ASKING:
             return _Match()
         sure = strain <= 1 and lead >= min(_MARGIN, float(distances[best]) + 0.05)
-        return _Match(replace(phrase, who=who), sure and not _out_of_turn(said, wording), strain)
+        sure = sure and not _out_of_turn(said, wording) and not _too_short(said, wording)
+        return _Match(replace(phrase, who=who), sure, strain)
 
 
 @lru_cache(maxsize=256)
@@ -196,6 +199,11 @@ def _out_of_turn(said: Words, phrase: Words) -> bool:
     if any({*said, *phrase} <= group for group in _OFTEN_CONFUSED):
         return False
     return said in _game_phrases() and not set(said).intersection(phrase).difference(NUMBERS)
+
+
+def _too_short(said: Words, phrase: Words) -> bool:
+    """Whether one syllable is standing in for more: "Ben" is not "hidden", nor "red" "ready"."""
+    return sum(map(syllables, said)) == 1 < sum(map(syllables, phrase))
 
 
 def _contradicts(said: Words, phrase: Words) -> bool:

@@ -35,7 +35,11 @@ class Captions:
         scores = _scores(scene)
         if scores and scores != self._scores:
             self._print("score", scores, "cyan")
-        offer = " | ".join(answer.say for answer in scene.ask.answers if answer.say and not answer.command)
+        offer = " | ".join(
+            answer.say
+            for answer in scene.ask.answers
+            if answer.say and not answer.command and answer.seats != frozenset()
+        )
         if offer and said:
             self._print("say", f"{offer} | host, help", "dim")
         self._scores = scores
@@ -78,7 +82,8 @@ class Keyboard:
 
     def _read(self, post: Post) -> None:
         for line in self._lines():
-            post(Typed(line.decode("utf-8-sig", errors="replace")))
+            text = line.decode("utf-8-sig", errors="replace")
+            post(Quit() if text.strip().lower() in ("quit", "exit") else Typed(text))
         if self._only_input:
             post(Quit())
 

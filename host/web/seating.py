@@ -69,7 +69,7 @@ class Seating:
         self._seats, self._game = scene.seats, scene.game
         for seat in new:
             partner = sitting.get(seat.id)
-            if partner and seat.members and seat.name.startswith(f"{partner.name} and "):
+            if partner and seat.members and seat.name.startswith(f"{partner.name}+"):
                 self.sit(partner, seat)
             elif guest := next((g for g, name in self._named.items() if name == seat.name), None):
                 self.sit(guest, seat)

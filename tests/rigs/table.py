@@ -12,7 +12,23 @@ from host.store.journal import Journal
 from host.table.scene import Fitted, Line, Typed
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
-DETOURS = {"nobody", "no", "wait", "next", "same", "skip", "never", "cup", "remove", "me", "again", "no help"}
+DETOURS = {
+    "nobody",
+    "no",
+    "wait",
+    "next",
+    "same",
+    "skip",
+    "never",
+    "cup",
+    "remove",
+    "me",
+    "again",
+    "no help",
+    "too much",
+    "claim more",
+    "restart",
+}
 
 
 class Table:

@@ -32,7 +32,7 @@ def pin_down(
 ) -> Script[tuple[int, int] | None]:
     """The caller and the card (0 for "Thief"), read back if it was spoken. None if the call is withdrawn."""
     only_card = state.open_cards[0] if len(state.open_cards) == 1 else None
-    who = callers[0] if len(callers) == 1 else first.who
+    who = callers[0] if len(callers) == 1 else first.who if first.who in callers else None
     call = Call(first.word, who, first.numbers[0] if first.numbers else only_card, first.pressed)
     ask_id = ctx.new_id()  # one throughout: an answer may begin under one question and end under the next
 

@@ -31,13 +31,17 @@ def narrate(ctx: Context, event: engine.Event) -> None:
         case fib.ThiefCalled(seat, claimant):
             key = "fib.honest-end" if ctx.game.state.over else "fib.honest"
             ctx.say(key, who=ctx.seat(claimant), caller=ctx.seat(seat))
-        case fib.TurnLost(seat):
+        case fib.TurnLost(seat) if not _has_just_called_thief(ctx, seat):
             ctx.say("fib.turn-lost", who=ctx.seat(seat))
         case fib.Confessed(thefts):
             ctx.say("fib.confessions")
             for seat in dict.fromkeys(theft.seat for theft in thefts):
                 cards = [card for theft in thefts if theft.seat == seat for card in theft.cards]
                 ctx.say("fib.confession", who=ctx.seat(seat), count=len(cards), card=plain(cards[0].text))
+
+
+def _has_just_called_thief(ctx: Context, seat: int) -> bool:
+    return any(isinstance(event, fib.ThiefCalled) and event.seat == seat for event in ctx.events)
 
 
 def recap(ctx: Context, state: FibState) -> None:

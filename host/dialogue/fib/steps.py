@@ -7,8 +7,9 @@ from engine.fib import FibState, Phase
 from host.dialogue.context import Context
 from host.dialogue.fib.calling import pin_down
 from host.dialogue.story import hear_story
-from host.dialogue.waiting import Reply, Script
+from host.dialogue.waiting import TAKE_BACK, Reply, Script
 from host.language.ask import Answer
+from host.language.script import Line
 
 NO_CALLS = 20.0  # seconds without a call before the last call
 LAST_CALL = 4.0
@@ -82,25 +83,28 @@ def _calls(ctx: Context, state: FibState) -> Script[None]:
         if not last_call and bare_passes >= len(waiting):
             last_call = True
             ctx.say("fib.last-call")
+        elif ctx.opening.turns and not any(isinstance(cue, Line) for cue in ctx.cues):
+            ctx.say("fib.more-calls")
         holds = ["again", "last call"] if last_call else ["again"]
         reply = yield from ctx.ask(
             "call", waiting=waiting, people=state.listeners, holds=holds, ask_id=ask_id,
-            floor=True, beat=LAST_CALL if last_call else None, silence=NO_CALLS,
+            floor=True, beat=LAST_CALL if last_call else None, silence=NO_CALLS, provisional=bare_passes > 0,
         )  # fmt: skip
         if reply.word == "fib":
             yield from _accusation(ctx, state, reply)
             bare_passes, last_call = min(bare_passes, len(waiting) - 1), False
             if _state(ctx).phase is Phase.CALLS:
                 ctx.say("fib.more-calls")
-        elif reply.meaning in ("again", "wait"):
-            if reply.meaning == "wait":
-                ctx.say("fib.reopened")
-            if reply.meaning == "wait" or ctx.play(fib.Again()):
+        elif reply.meaning == "again":
+            if ctx.play(fib.Again()):
                 bare_passes, last_call = 0, False
+        elif reply.meaning == "wait" or reply is TAKE_BACK:
+            ctx.say("undo.passes" if reply is TAKE_BACK else "fib.reopened")
+            bare_passes, last_call = 0, False
         elif reply.meaning == "pass" and reply.who is not None:
             if not (reply.pressed and reply.who in state.passed):
                 ctx.play(fib.Pass(reply.who))
-        elif reply.meaning == "pass" and not ctx.opening.turns:
+        elif reply.meaning == "pass":
             ctx.chime("tick")
             bare_passes += 1
         elif last_call and not reply.said:
@@ -132,9 +136,10 @@ def _turn_over(ctx: Context, state: FibState, who: int, card: int, *, may_withdr
 def _claim(ctx: Context, state: FibState) -> Script[None]:
     teller, left = state.teller, state.open_cards
     if not state.options.dealt:
-        ctx.say("fib.claim", teller=ctx.teller, left=len(left))
+        ctx.say("fib.claim", teller=ctx.teller)
         reply = yield from ctx.ask("claim", waiting=[teller], limits={teller: range(1, len(left) + 1)})
-        ctx.play(fib.Claim(teller, reply.numbers[0] if reply.numbers else len(left)))
+        count = {"claim all": len(left), "claim more": len(left) + 1}.get(reply.meaning) or reply.numbers[0]
+        ctx.play(fib.Claim(teller, count))
         return
     # Only legal claims are on offer, because even a refusal would tell the table something.
     fibs = tuple(card for card in left if state.board[card - 1].fib)
@@ -151,23 +156,27 @@ def _thief(ctx: Context, state: FibState, *, stopping: bool = False) -> Script[N
         return
     last = stopping or state.claim_would_win
     callers = [seat for seat in state.present if seat != state.claimant]
-    ctx.say("fib.last-thief" if last else "fib.thief", next=ctx.seat(state.next_teller))
     ask_id, opened = ctx.new_id(), ctx.listened
-    beat = LAST_THIEF_CALL if last and not ctx.opening.turns else None
+
+    def announce() -> float | None:
+        ctx.say("fib.last-thief" if last else "fib.thief", next=ctx.seat(state.next_teller))
+        return LAST_THIEF_CALL if last and not ctx.opening.turns else None
+
+    beat = announce()
     while True:
         reply = yield from ctx.ask(
-            "thief",
-            waiting=[state.next_teller],
-            people=callers,
-            ask_id=ask_id,
-            floor=True,
-            beat=beat,
-            patience=25,
-        )
+            "thief", waiting=[state.next_teller], people=callers, holds=["last call"] if beat else [],
+            ask_id=ask_id, floor=True, beat=beat, silence=NO_CALLS if last else None, patience=25,
+        )  # fmt: skip
         if reply.meaning == "thief":
             call = yield from pin_down(ctx, state, reply, callers)
             if call and (yield from _show_loot(ctx, state, call[0], may_withdraw=True)):
                 return
+        elif reply.meaning == "wait":
+            ctx.say("fib.reopened")
+            beat = None
+        elif not reply.said and beat is None:
+            beat = announce()
         elif reply.meaning == "told" and not last:
             ctx.play(Tell(state.next_teller))
             return

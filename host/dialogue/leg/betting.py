@@ -5,11 +5,12 @@ from itertools import islice
 from engine import leg
 from engine.leg import Bet, LegState, Phase
 from host.dialogue.context import Context
-from host.dialogue.waiting import MISSED, TIME_UP, Reply, Script
+from host.dialogue.waiting import TAKE_BACK, TIME_UP, Reply, Script
 from host.language.script import Line
 
 OBJECTION = 2.5  # seconds to object to the read-back
 DAWDLING = 20.0
+SHORT_LIST = 3
 
 
 def take_bets(ctx: Context, state: LegState) -> Script[None]:
@@ -67,35 +68,62 @@ def _called_bets(ctx: Context, state: LegState) -> Script[None]:
             ctx.say("leg.only-bet" if len(order) == 1 else "leg.call-bet", who=ctx.seat(seat))
             reply = yield from ctx.ask(
                 "bet", waiting=[seat], people=order, limits={seat: _stakes(ctx, seat)},
-                ask_id=ask_id, simpler=True, patience=10,
+                ask_id=ask_id, simpler=True, patience=10, provisional=bool(called),
             )  # fmt: skip
         else:
-            ctx.say("leg.read-back", bets=[_words(ctx, called[seat]) for seat in order])
-            reply = yield from ctx.ask(
-                "read-back", people=order, beat=None if ctx.opening.turns else OBJECTION
-            )
-            if not reply.said or reply.meaning == "yes":
+            _read_back(ctx, [called[seat] for seat in order])
+            beat = None if ctx.opening.turns else OBJECTION
+            reply = yield from ctx.ask("read-back", people=order, beat=beat, provisional=True)
+            if reply is TIME_UP or reply.meaning == "yes":
                 ctx.play(*(called[seat] for seat in order))
                 return
-        if reply.meaning == "no":
-            ctx.say("leg.whose-wrong")
-            wrong = order[0] if len(order) == 1 else (yield from ctx.ask_who(order))
-            called = {seat: bet for seat, bet in called.items() if seat != wrong}
+        if reply is TAKE_BACK:
+            ctx.say("undo.bet", who=ctx.seat(called.popitem()[0]))
             continue
-        who = seat if reply.who is None else reply.who
-        if who is not None and (bet := (yield from _complete(ctx, who, reply))) and ctx.allows(bet):
+        named = None if reply.meaning == "no" else reply.who  # whoever objects may mean another's bet
+        only = order[0] if len(order) == 1 else None
+        who = next((who for who in (named, seat, only) if who is not None), None)
+        if who is None:
+            ctx.say("leg.whose-wrong" if reply.meaning == "no" else "leg.whose-bet")
+            who = yield from ctx.ask_who(order)
+        if who is None:
+            continue
+        if reply.meaning == "no":
+            del called[who]
+        elif who in state.bets:
+            ctx.say("leg.bet-is-in", who=ctx.seat(who))
+        elif (bet := (yield from _complete(ctx, who, reply))) and ctx.allows(bet):
             called[who] = bet
 
 
+def _read_back(ctx: Context, bets: list[Bet]) -> None:
+    """A long list is quicker by sides."""
+    if len(bets) <= SHORT_LIST:
+        ctx.say("leg.read-back", bets=[_words(ctx, bet) for bet in bets])
+        return
+    sides = []
+    for side in (True, False):
+        stakes = [
+            ctx.line("host.one-score", who=ctx.seat(b.seat), score=b.stake) for b in bets if b.side == side
+        ]
+        sides += [ctx.line("leg.one-side", side=str(side).lower(), stakes=stakes)] if stakes else []
+    ctx.say("leg.read-back-sides", first=sides[0], second=sides[1:])
+
+
 def _complete(ctx: Context, who: int, reply: Reply) -> Script[Bet | None]:
-    """The whole bet, asked for in parts after "all in" or two misses."""
+    """The whole bet, asked for in parts after "all in", half a bet or two misses."""
+    stakes = _stakes(ctx, who)
     if reply.word == "bet":
         return _bet(who, reply)
-    ctx.say("leg.which-side", who=ctx.seat(who))
-    side = yield from ctx.ask("side", waiting=[who])
-    stakes = _stakes(ctx, who)
+    if reply.meaning == "too much" or not stakes:
+        ctx.allows(Bet(who, max(stakes, default=0) + 1, side=True))
+        return None
+    side = reply
+    if side.word != "side":
+        ctx.say("leg.which-side", who=ctx.seat(who))
+        side = yield from ctx.ask("side", waiting=[who])
     stake: int | None = stakes[-1]
-    if reply is MISSED and len(stakes) > 1:
+    if reply.meaning != "all in" and len(stakes) > 1:
         ctx.say("leg.which-stake", stakes=list(stakes))
         stake = yield from ctx.ask_number(stakes)
     return None if stake is None else Bet(who, stake, side.rest == "true")

@@ -6,8 +6,6 @@ from engine.leg import Face, LegState, Result
 from engine.tokens import Transfer
 from host.dialogue.context import Context
 
-_KEY_WORDS = {Face.TRUE: "true", Face.FALSE: "false", Face.STAR: "coin"}
-
 
 def narrate(ctx: Context, event: engine.Event) -> None:
     """Say one event."""
@@ -40,8 +38,11 @@ def say_key(ctx: Context) -> None:
     """What the things under the cup mean this time."""
     state = ctx.game.state
     if isinstance(state, LegState) and state.key:
-        one, two, three = (_KEY_WORDS[face] for face in state.key)
-        ctx.say("leg.key", one=one, two=two, three=three)
+        words, meanings = (
+            [ctx.line(f"leg.{form}-{face}") for face in state.key] for form in ("face", "means")
+        )
+        slots = zip(("one", "two", "three", "if_one", "if_two", "if_three"), words + meanings, strict=True)
+        ctx.say("leg.key", **dict(slots))
 
 
 def say_question(ctx: Context) -> None:

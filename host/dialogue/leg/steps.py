@@ -77,14 +77,14 @@ def _question(ctx: Context, state: LegState) -> Script[None]:
         reply = yield from ctx.ask(
             "question", waiting=[state.asker], numbers=range(1, len(questions) + 1), holds=holds, patience=20
         )
-        if reply.meaning == "next":
+        if reply.meaning in ("next", "no") and questions:
             index, question = next(fresh)
             ctx.say("leg.first-again" if offer and not index else "leg.or", question=question)
             offer = leg.Ask(index)
         elif reply.meaning == "same":
             offer = leg.Ask(repeat=next(earlier))
             ctx.say("leg.earlier", question=offer.repeat)
-        else:
+        elif reply.meaning != "no":
             break
     if reply.meaning == "own" or not (questions or offer):
         if ctx.play(leg.Ask(own=True)):

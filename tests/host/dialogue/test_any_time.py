@@ -66,7 +66,7 @@ def test_a_doubtful_call_is_asked_back_and_yes_or_the_call_itself_confirms_it():
     for confirmation in ("yes", "Ben, fib on the first card"):
         table = Table("fib", 3)
         table.say("the end")
-        assert "ben fib on the first card" in table.send(Heard(table.ask.id, None, who=1, maybe="fib 1"))
+        assert "Ben fib on the first card" in table.send(Heard(table.ask.id, None, who=1, maybe="fib 1"))
         assert table.say(confirmation) == "Ben calls fib on card 1."
 
 
@@ -108,7 +108,7 @@ def test_undo_names_what_it_takes_back():
     table = Table("fib", 3)
     assert table.say("host, undo") == "There's nothing to undo."
     table.say("the end", "we all pass", 4, "I claim two")
-    assert table.say("host, undo").startswith("I've taken back Ana's claim. Back to Ana 0.")
+    assert table.say("host, undo").startswith("I've taken back Ana's claim. That makes it Ana 0.")
     assert table.match.state.scores == table.view.scores
 
 

@@ -131,7 +131,7 @@ def test_a_shorter_game_a_corrected_score_and_a_void_round():
 def test_options_and_volume_are_changed_at_the_table_and_remembered():
     table = Table("leg", 4)
     table.say("host, options", "teams", "host, options", "timer", "host, louder", "host, change your voice")
-    assert names(table) == ["Ana and Ben", "Cy and Dee"]
+    assert names(table) == ["Ana+Ben", "Cy+Dee"]
     again = Table("leg", 2, journal=table.journal)
     assert (again.view.options.timer, again.scenes[-1].volume, again.scenes[-1].voice) == ("finish", 9, 1)
 

@@ -26,6 +26,7 @@ def test_a_line_has_only_known_forms():
         "usual",
         "first",
         "turns",
+        "turns-first",
         "voice",
         "buttons",
     }

@@ -22,10 +22,12 @@ def hear(text, kind, source="voice"):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_phrase_means_what_the_phrase_book_says(kind):
     ask = sample_ask(kind, PLAYERS)
+    labelled = {answer.label.lower(): answer.meaning for answer in ask.answers if answer.say}
     for phrase in ask.phrases:
+        meaning = labelled.get(phrase.text, phrase.meaning)  # a hint that is also a label needs no asking
         for text, source in ((phrase.text, "typed"), (f" {phrase.text.title()}!", "voice")):
             heard = understand(text, ask, source)
-            assert (heard.meaning or f"{heard.maybe}?", heard.who) == (phrase.meaning, phrase.who), text
+            assert (heard.meaning or f"{heard.maybe}?", heard.who) == (meaning, phrase.who), text
             assert (heard.ask, heard.source) == (ask.id, source)
 
 
@@ -83,20 +85,20 @@ def test_what_people_and_recognisers_really_write(kind, text, meaning):
         ("call", "that's not a fib"),
         ("call", "I don't believe you"),
         ("call", "fib on the fourth card"),
-        ("thief", "no thief"),
+        ("thief", "not a thief"),
         ("thief", "I'm not ready"),
         ("thief", "my uncle was a thief"),
         ("story", "it was all right in the end"),
         ("story", "in the end"),
         ("story", "the end of the road"),
-        ("bet", "five on true"),
+        ("bet", "nine on true"),
         ("bet", "22 on true"),
         ("bet", "bet -1 on true"),
         ("bet", "0 on false"),
         ("bet", "two"),
         ("number", "wrong"),
         ("player", "I claim one"),
-        ("reveal", "my story was not true"),
+        ("reveal", "my story was not false"),
         ("loot", "guilty"),
         ("loot", "I'm guilty"),
         ("yes-no", "not sure"),

@@ -143,8 +143,8 @@ def test_names_are_checked_and_a_team_keeps_its_first_phone(tmp_path, sockets):
         ana.tap("done")
         ana.tap("player Ana")
         assert [(s["name"], s["phone"]) for s in ana.scene["seats"]] == [
-            ("Ana and Ben", True),
-            ("Cy and Dee", False),
+            ("Ana+Ben", True),
+            ("Cy+Dee", False),
         ]
 
 

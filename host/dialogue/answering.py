@@ -1,0 +1,166 @@
+"""Where each input goes: to the open script, to a command, to an asking-back, or nowhere."""
+
+from functools import partial
+
+from host.dialogue import repair, typed
+from host.dialogue.commands import command
+from host.dialogue.context import Context
+from host.dialogue.stack import Interruption, Stack
+from host.dialogue.waiting import MISSED, TAKE_BACK, TIME_UP, Reply, Script
+from host.language.ask import Answer, Ask, Heard
+from host.language.phrasebook import WAKE_WORD
+from host.language.script import Line
+from host.language.understand import understand
+
+DOUBT_GAP = 8  # seconds between askings-back, so that chatter cannot make the host babble
+LONGEST_MISS = 6  # words; anything longer was not an attempt to answer
+MOST_HELD = 16
+
+
+class Answering:
+    """Takes what is said, typed and pressed."""
+
+    def __init__(self, ctx: Context, stack: Stack) -> None:
+        self.commands: dict[str, Interruption] = {
+            "repeat": self._repeat,
+            "help": self._help,
+            "turn": self._turn,
+        }
+        self.last_said: list[Line] = []
+        self.answers = 0  # how many have been acted on
+        self._ctx = ctx
+        self._stack = stack
+        self._held: list[Heard] = []  # pressed for the floor while it was interrupted
+
+    def read(self, text: str) -> None:
+        """Take a line of text. One that answers something further on cuts short the beat before it."""
+        ctx, stack = self._ctx, self._stack
+        if not ctx.opening.turns and typed.is_record_line(text, ctx, stack.ask):
+            self.answers += 1
+            manner = stack.top.wait.manner
+            if manner.beat and manner.provisional and not typed.is_legal(ctx, text):
+                stack.send(TIME_UP)
+            stack.interrupt("record", partial(typed.play_line, line=text))
+            return
+        heard = understand(text, stack.ask)
+        while not heard.meaning and stack.top.wait.manner.beat:
+            asked = len(ctx.cues)
+            stack.send(TIME_UP)
+            heard = understand(text, stack.ask)
+            if heard.meaning and ctx.cues[asked:] and ctx.cues[-1] == stack.top.progress.question:
+                ctx.cues.pop()  # it has been answered already
+        self.hear(heard)
+
+    def hear(self, heard: Heard) -> None:
+        """Take an answer, or speech that was not one."""
+        ask, manner = self._stack.ask, self._stack.top.wait.manner
+        reply = Reply(heard.meaning or heard.maybe or "", heard.who, heard.source, heard.place)
+        answer = _offered(ask, reply)
+        if heard.ask != ask.id:
+            if heard.meaning:
+                self._overdue(heard, reply, answer)
+        elif heard.meaning and answer:
+            self._act(answer, reply)
+        elif heard.meaning and manner.late and not reply.pressed:
+            self._stack.send(reply)
+        elif heard.maybe and answer:
+            self._doubt(answer, reply)
+        elif not reply.pressed:
+            self._miss(heard)
+
+    def release_held(self) -> None:
+        """Let in the presses that were waiting for the floor, or drop them if it has closed."""
+        while self._held and self._held[0].ask == self._stack.ask.id:
+            self.hear(self._held.pop(0))
+        floor = self._stack.ask.floor
+        self._held = [heard for heard in self._held if floor and heard.ask == floor.id]
+
+    def _overdue(self, heard: Heard, reply: Reply, answer: Answer | None) -> None:
+        floor = self._stack.ask.floor
+        for_floor = floor is not None and heard.ask == floor.id and _offered(floor, reply) is not None
+        if for_floor and reply.pressed:
+            self._held = [*self._held, heard][:MOST_HELD]
+        elif for_floor and self._stack.top.wait.manner.late and reply.word == "fib":
+            self._stack.send(reply)
+        elif answer and answer.command and not reply.pressed:
+            self._act(answer, reply)
+
+    def _act(self, answer: Answer, reply: Reply) -> None:
+        self.answers += 1
+        wait = self._stack.top.wait
+        if not answer.command:
+            self._stack.send(reply)
+        elif reply.meaning == "undo" and _offered(wait.ask, Reply("nobody")):
+            self._stack.send(Reply("nobody"))  # the last thing done is the one that is not finished
+        elif reply.meaning == "undo" and wait.manner.provisional and not wait.manner.checking:
+            self._stack.send(TAKE_BACK)
+        else:
+            self._stack.interrupt(reply.meaning, self._command(reply.meaning))
+
+    def _command(self, meaning: str) -> Interruption:
+        return self.commands.get(meaning) or command(meaning)
+
+    def _doubt(self, answer: Answer, reply: Reply) -> None:
+        top, now = self._stack.top, self._ctx.listened
+        if top.wait.manner.story:
+            top.progress.quiet = 0.0
+        recent = top.progress.doubted_at is not None and now - top.progress.doubted_at < DOUBT_GAP
+        if reply.source == "voice" and (recent or top.wait.manner.checking or self._ctx.idle):
+            return
+        top.progress.doubted_at = now
+        if reply.meaning in ("yes", "no") and not answer.command:
+            self._miss(Heard(top.wait.ask.id, None, reply.source, text=reply.meaning))
+        else:
+            self._stack.interrupt("doubt", partial(self._ask_back, ask=top.wait.ask, suspected=reply))
+
+    def _ask_back(self, ctx: Context, ask: Ask, suspected: Reply) -> Script[Reply | None]:
+        reply = yield from repair.ask_back(ctx, ask, suspected)
+        answer = _offered(ask, reply) if reply else None
+        if not (reply and answer and answer.command):
+            return reply
+        script = self._command(reply.meaning)(ctx)
+        return (yield from script) if script else None
+
+    def _miss(self, heard: Heard) -> None:
+        top = self._stack.top
+        ask, manner, progress = top.wait.ask, top.wait.manner, top.progress
+        words = heard.text.lower().replace(",", " ").split()
+        if words[:1] == [WAKE_WORD] and len(words) <= LONGEST_MISS + 2 and not self._ctx.idle:
+            self._ctx.say("host.no-such-command")
+            return
+        if heard.source == "voice":
+            if manner.story:
+                progress.quiet, progress.talked = 0.0, True
+            attempt = 0 < len(words) <= LONGEST_MISS and (progress.nudged or not ask.chatty)
+            if not attempt or manner.floor or manner.beat or manner.checking or progress.misses >= 2:
+                return
+        progress.misses += 1
+        progress.quiet = 0.0
+        simplify = progress.misses == 2 and (heard.source == "voice" or self._ctx.opening.turns)
+        if simplify and manner.simpler:
+            self._stack.send(MISSED)
+        elif simplify and repair.guesses(ask) and not (manner.floor or manner.checking):
+            self._stack.interrupt("doubt", partial(repair.guess, ask=ask))
+        else:
+            self._ctx.say("host.missed")
+            repair.suggest(self._ctx, ask, most=3)
+
+    def _repeat(self, ctx: Context) -> None:
+        ctx.cues += self.last_said
+
+    def _help(self, ctx: Context) -> None:
+        repair.suggest(ctx, self._stack.ask)
+        ctx.say("host.commands" if "voice" in ctx.inputs else "host.button-commands")
+
+    def _turn(self, ctx: Context) -> None:
+        ctx.say("host.over" if ctx.game.state.over else "host.turn", teller=ctx.teller)
+        if self._stack.ask.seats - {ctx.game.state.teller}:
+            ctx.say("host.waiting", who=ctx.named(sorted(self._stack.ask.seats)))
+
+
+def _offered(ask: Ask, reply: Reply) -> Answer | None:
+    """The answer that a reply gives, if the ask has it and its sender may give it."""
+    if ask.names and reply.word == "name":
+        return Answer(reply.meaning, "")
+    answers = (answer for answer in ask.answers if answer.meaning == reply.meaning)
+    return next((answer for answer in answers if not reply.pressed or answer.open_to(reply.who)), None)

@@ -1,0 +1,118 @@
+"""A table that interrupts, changes its mind, uses its own words and answers out of turn."""
+
+import pytest
+
+from host.language.ask import Heard
+from tests.rigs.table import Table
+
+
+def at(kind, **manner):
+    game, *said = {
+        "question": ["leg"],
+        "hide": ["leg", "ask it"],
+        "bet": ["leg", "ask it", "hidden", "the end"],
+        "story": ["fib"],
+        "call": ["fib", "the end"],
+        "claim": ["fib", "the end", "we all pass", 5],
+        "thief": ["fib", "the end", "we all pass", 5, "I claim two"],
+    }[kind]
+    table = Table(game, 3, wild=False, **manner)
+    table.say(*said)
+    assert table.ask.kind == kind
+    return table
+
+
+@pytest.mark.parametrize("kind", ["question", "hide", "bet", "story", "claim", "thief"])
+@pytest.mark.parametrize("word", ["Ben", "then", "and then", "red", "friend", "skip", "pass"])
+def test_a_stray_word_makes_no_move(kind, word):
+    table = at(kind)
+    moves = len(table.match.moves)
+    table.say(word, 8)
+    assert (len(table.match.moves), table.ask.kind) == (moves, kind)
+
+
+def test_naming_the_thief_blames_nobody_else_for_the_call():
+    assert "who" in at("thief").say("Ana, thief", 1).lower()
+
+
+def test_the_storyteller_cannot_bet_in_another_name():
+    assert at("bet").say("Cy, two on true").startswith("Cy is the storyteller")
+
+
+def test_wait_holds_even_the_last_call_for_thief_but_not_for_ever():
+    table = at("thief", fib_target=2)
+    table.say("wait", 15)
+    assert not table.over
+    table.wait(15)
+    assert table.over
+
+
+def test_undo_takes_back_what_is_unfinished_before_any_move():
+    table = at("call")
+    table.say("Ben passes", "Cy, fib on the second card", 3, "host, undo")
+    assert (table.ask.kind, table.view.passed) == ("call", (1,))
+    assert "passes" in table.say("pass", "host, undo")
+    assert table.view.passed == (1,)
+
+    table = at("bet")
+    assert table.say("two on true", "host, undo").endswith("I've taken back the bet from Ana. Ana?")
+
+
+def test_a_bare_correction_at_the_read_back_is_asked_whose():
+    table = at("bet")
+    assert "Whose" in table.say("two on true", "one on true", "three on false")
+    assert "Ben 3 on false" in table.say("Ben")
+
+
+def test_too_much_is_refused_with_the_limit():
+    assert "from 1 to 3" in at("bet").say("five on true")
+    assert "zero to 3" in at("claim").say("I claim four")
+
+
+def test_a_heckler_s_number_is_checked_before_it_is_a_claim():
+    table = at("claim")
+    assert "I claim two" in table.say("two")
+    table.say("yes")
+    assert table.scores["Ana"] == 2
+
+
+def test_a_record_move_settles_the_spoken_ones_before_it():
+    table = at("bet", parts=())
+    table.type("Ana: bet 3 true", "false", "two", "Cy: reveal false")
+    assert table.scores == {"Ana": 4, "Ben": 9, "Cy": 8}
+
+
+def test_an_illegal_record_move_does_not_end_a_last_call_for_thief():
+    table = at("thief", fib_target=2)
+    table.type("Ben: tell")
+    assert not table.over
+
+
+def test_on_a_speaker_one_pass_is_not_everyone_s():
+    table = at("call", parts=(), opening={"turns": True})
+    assert "we all pass" in table.say("pass")
+    table.say("pass")
+    assert table.ask.kind == "claim"
+
+
+def test_whatever_is_said_to_the_host_by_name_gets_a_reply():
+    table = at("story")
+    assert "help" in table.say("host, make me a sandwich")
+    table.send(Heard(table.ask.id, None, maybe="stop"))
+    table.say("yes", "yes")
+    assert table.over
+
+
+def test_chatter_takes_no_seat_and_a_newcomer_can_back_out():
+    table = Table("leg")
+    table.say("Ana", "hang on", "shut up Dave", "Ben", "that's everyone", "Ana")
+    table.say("host, add a player", "Max", "never mind")
+    assert list(table.scores) == ["Ana", "Ben"]
+
+
+def test_a_big_table_s_bets_are_read_back_by_sides():
+    table = Table("leg", 5, wild=False)
+    said = table.say(
+        "ask it", "hidden", "the end", "one on true", "two on false", "three on true", "one on true"
+    )
+    assert said.endswith("On true: Ana 1, Cy 3 and Dee 1. On false: Ben 2.")
