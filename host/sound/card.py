@@ -145,8 +145,9 @@ class Card:
         search = check + patience
         while not self._closing.is_set():
             match child.receive(HUNG):
-                case Block() as block:
-                    self._on_block(block)
+                case [*blocks]:
+                    for block in blocks:
+                        self._on_block(block)
                 case Played(serial):
                     self._played(serial)
             now = time.monotonic()

@@ -1,6 +1,7 @@
 """A helper process. Native sound libraries can hang, abort or print, and none of that may reach the game."""
 
 import multiprocessing
+import select
 import subprocess
 import sys
 from multiprocessing.connection import Connection
@@ -16,6 +17,8 @@ class Child:
 
     def __init__(self, module: str) -> None:
         self._pipe, theirs = multiprocessing.Pipe()
+        self._readable = select.poll()  # the pipe's own `poll` builds a selector at every call
+        self._readable.register(self._pipe, select.POLLIN)
         with theirs:
             try:
                 self._process = subprocess.Popen(
@@ -43,7 +46,7 @@ class Child:
     def receive(self, timeout: float) -> Any:
         """Its next message."""
         try:
-            if self._pipe.poll(timeout):
+            if self._readable.poll(1000 * timeout):
                 return self._pipe.recv()
         except (OSError, EOFError) as error:
             raise ChildGone("it stopped") from error

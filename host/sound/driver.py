@@ -9,22 +9,20 @@ from typing import Any, TypeVar
 from host.sound.audio import HEARING_RATE
 from host.sound.child import parent
 from host.sound.devices import SoundDevice, candidates, list_devices
-from host.sound.messages import Alive, Clip, Flush, Opened, Played, Volume, Wanted
+from host.sound.messages import Clip, Flush, Opened, Volume, Wanted
 from host.sound.pairing import Pairing
 from host.sound.streams import Microphone, Speaker, Stream, Traffic
 
 S = TypeVar("S", bound=Stream)
-PULSE = 25  # the speaker's blocks between signs of life, with no microphone
+PULSE = 0.06  # seconds between reports when the microphone gives nothing
 
 
-def _open(
-    kind: type[S], devices: list[SoundDevice], wanted: Wanted, traffic: Traffic, trouble: list[str]
-) -> S | None:
+def _open(kind: type[S], devices: list[SoundDevice], wanted: Wanted, trouble: list[str]) -> S | None:
     name = getattr(wanted, kind.role)
     ranked = [] if name is None else candidates(devices, kind.role, name)
     for device in sorted(ranked, key=lambda device: device.name in wanted.shaky):
         try:
-            return kind(device, traffic)
+            return kind(device)
         except Exception as error:
             trouble.append(f"{device.name}: {error}")
     return None
@@ -44,27 +42,20 @@ def _obey(pipe: "Connection[Any, Any]", speaker: Speaker | None) -> None:
         os._exit(0)
 
 
-def _report(
-    pipe: "Connection[Any, Any]", traffic: Traffic, microphone: Microphone | None, speaker: Speaker | None
-) -> None:
+def _report(pipe: "Connection[Any, Any]", microphone: Microphone | None, speaker: Speaker | None) -> None:
+    """Only the microphone wakes this thread, as waking is most of what an idle host spends."""
     pairing = Pairing(*(stream.device.rate if stream else HEARING_RATE for stream in (microphone, speaker)))
-    count = 0
+    inbox = microphone.traffic if microphone else Traffic()
     while not any(stream.stalled for stream in (microphone, speaker) if stream):
         try:
-            item = traffic.get(timeout=0.5)
+            heard = inbox.get(timeout=PULSE)
         except queue.Empty:
-            pipe.send(Alive())
-            continue
-        count += 1
-        if isinstance(item, Played):
-            pipe.send(item)
-        elif item[0] is microphone:
-            for block in pairing.heard(*item[1:]):
-                pipe.send(block)
-        elif microphone:
-            pairing.played(*item[1:])
-        elif count % PULSE == 0:
-            pipe.send(Alive())
+            heard = None
+        while speaker and not speaker.traffic.empty():
+            pairing.played(*speaker.traffic.get())
+        while speaker and not speaker.finished.empty():
+            pipe.send(speaker.finished.get())
+        pipe.send(pairing.heard(*heard) if heard else [])
 
 
 def main() -> None:
@@ -72,14 +63,13 @@ def main() -> None:
     pipe = parent()
     wanted = pipe.recv()
     devices = list_devices()
-    traffic = Traffic()
     trouble: list[str] = []
-    speaker = _open(Speaker, devices, wanted, traffic, trouble)
-    microphone = _open(Microphone, devices, wanted, traffic, trouble)
+    speaker = _open(Speaker, devices, wanted, trouble)
+    microphone = _open(Microphone, devices, wanted, trouble)
     hearing, speaking = (stream.device if stream else None for stream in (microphone, speaker))
     pipe.send(Opened(hearing, speaking, "; ".join(trouble)))
     threading.Thread(target=_obey, args=(pipe, speaker), daemon=True).start()
-    _report(pipe, traffic, microphone, speaker)
+    _report(pipe, microphone, speaker)
 
 
 if __name__ == "__main__":

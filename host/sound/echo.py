@@ -13,7 +13,7 @@ SPAN = 32  # blocks of delay and reverberation that the filter covers: 640 ms
 LONGEST_DELAY = 75  # blocks from the speaker to the microphone: 1.5 s
 NEAR = 12 * BLOCK  # the most delay that leaves the filter enough of its span for the room
 DOUBT = 0.1  # the variance of each weight before anything is known
-WANDER = 3e-3  # how much of the echo path is expected to change in one block
+WANDER = 1e-3  # how much of the echo path is expected to change in one block
 
 
 class EchoPath:

@@ -110,10 +110,13 @@ class Guard:
             self._canceller.align(lag, coping=rms(sound.filtered) < CANCELLED * rms(sound.heard))
         left = rms(sound.cleaned)
         audible = left > max(AUDIBLE * float(np.percentile(self._room or [0.0], 35)), 3e-4)
-        if audible and likeness(sound.cleaned, played)[0] > ALIKE:
+        leak = likeness(sound.cleaned, played)[0] if audible else 0.0
+        if leak > ALIKE:
             self._windows.clear()
-        else:
-            self._windows.append(not audible or left < CANCELLED * rms(sound.heard))
+        elif not audible or left < CANCELLED * rms(sound.heard):
+            self._windows.append(True)
+        elif leak > SUSPECT / 2 or alike < ALIKE:  # otherwise the echo is gone, and what is left is a player
+            self._windows.append(False)
         self.trusted = len(self._windows) == PROOF and sum(self._windows) >= (KEEP if self.trusted else WIN)
 
     def _recent(self, length: int) -> tuple[Moment, Audio]:

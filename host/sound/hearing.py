@@ -142,7 +142,7 @@ class Hearing:
                 if self._wanted():
                     self._post(heard)
             if self._wanted():
-                self._set_talking(earshot.talking)
+                self._set_talking(earshot.talking and not block.gap)
 
     def _next(self) -> tuple[Block, Ask] | None:
         with self._changed:

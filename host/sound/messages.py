@@ -1,7 +1,7 @@
 """What passes between the host and the process that holds the sound card.
 
 The host sends a `Wanted`, and gets an `Opened`. After that it sends a `Clip`, `Flush` or `Volume` when it
-likes, and gets a `Block` every 20 ms (or an `Alive`, with no microphone) and a `Played` for each clip.
+likes, and gets a `Played` for each clip, and a steady flow of lists of `Block`s, empty with no microphone.
 """
 
 from dataclasses import dataclass
@@ -64,8 +64,3 @@ class Block:
     played: Audio
     words: bool = False  # `played` is speech
     gap: bool = False  # the microphone overflowed, so samples before these were lost
-
-
-@dataclass(frozen=True)
-class Alive:
-    """The process is well, though it has no microphone."""

@@ -12,6 +12,6 @@ class SoundSettings(Section):
 
     microphone: str = Field("", max_length=200)  # part of its name; empty prefers a USB device
     speaker: str = Field("", max_length=200)
-    voice: Literal["auto", "piper", "espeak"] = "auto"
+    voice: Literal["auto", "espeak"] = "auto"  # "auto" is Piper if it is installed
     rate: float = Field(1.0, ge=0.5, le=2.5)  # how fast the host talks
     interrupt: bool = True  # listen while the host talks

@@ -12,22 +12,22 @@ from host.sound.devices import Role, SoundDevice
 from host.sound.messages import Clip, Played
 
 STALLED = 2.0  # seconds without a callback, after which a device counts as gone
-LATENCY = 0.04
 BACKLOG = 500  # callbacks' worth of samples that may wait
 
-Traffic = queue.Queue[tuple["Stream", Audio, bool] | Played]  # with samples: overflowed, or were words
+Traffic = queue.SimpleQueue[tuple[Audio, bool]]  # samples, and whether they overflowed or were words
 
 
 class Stream:
     """An open device. Raises if it cannot be opened, or opens and then moves no samples."""
 
     role: ClassVar[Role]
+    period: ClassVar[float]  # seconds between callbacks
 
-    def __init__(self, device: SoundDevice, traffic: Traffic) -> None:
+    def __init__(self, device: SoundDevice) -> None:
         import sounddevice
 
         self.device = device
-        self._traffic = traffic
+        self.traffic = Traffic()
         self._called: float | None = None
         kind = sounddevice.InputStream if self.role == "microphone" else sounddevice.OutputStream
         self._stream = kind(
@@ -35,8 +35,8 @@ class Stream:
             samplerate=device.rate,
             channels=min(2, device.channels(self.role)),
             dtype="float32",
-            blocksize=device.rate // 50,
-            latency=LATENCY,
+            blocksize=round(device.rate * self.period),
+            latency=2 * self.period,
             callback=self._callback,
         )
         self._stream.start()
@@ -64,13 +64,14 @@ class Microphone(Stream):
     """Passes on what it hears, mixed to mono."""
 
     role = "microphone"
+    period = 0.04
     _lost = False
 
     def _move(self, samples: Audio, status: Any) -> None:
-        if self._traffic.qsize() >= BACKLOG:
+        if self.traffic.qsize() >= BACKLOG:
             self._lost = True
         else:
-            self._traffic.put((self, samples.mean(axis=1), self._lost or bool(status.input_overflow)))
+            self.traffic.put((samples.mean(axis=1), self._lost or bool(status.input_overflow)))
             self._lost = False
 
 
@@ -78,13 +79,15 @@ class Speaker(Stream):
     """Plays clips one after another, and passes on exactly what it played, silence included."""
 
     role = "speaker"
+    period = 0.02
 
-    def __init__(self, device: SoundDevice, traffic: Traffic) -> None:
+    def __init__(self, device: SoundDevice) -> None:
         self.gain = 1.0
+        self.finished: queue.SimpleQueue[Played] = queue.SimpleQueue()
         self._waiting: deque[tuple[Clip, Audio]] = deque()
         self._playing: tuple[Clip, Audio] | None = None  # with the samples that are left of it
         self._flushed = self._newest = -1
-        super().__init__(device, traffic)
+        super().__init__(device)
 
     def play(self, clip: Clip) -> None:
         """Queue a clip."""
@@ -110,7 +113,7 @@ class Speaker(Stream):
             words |= clip.words and len(piece) > 0
             self._playing = (clip, left[room:]) if len(left) > room else None
             if self._playing is None:
-                self._traffic.put(Played(clip.serial))
+                self.finished.put(Played(clip.serial))
         samples[:] = block[:, None]
-        if self._traffic.qsize() < BACKLOG:
-            self._traffic.put((self, block, words))
+        if self.traffic.qsize() < BACKLOG:
+            self.traffic.put((block, words))

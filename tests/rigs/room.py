@@ -108,11 +108,11 @@ class Narrated:
                 yield from np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK)
 
     def run(self, kind, seconds, call=None, *, host=True):
-        """What is heard at this kind of ask in so many seconds, which begin with the call if there is one."""
+        """What is heard at this kind of ask in so many seconds, with the call, if any, early in them."""
         self.earshot.listen_for(sample_ask(kind, NAMES))
         near = silence(round(seconds * 50) / 50, HEARING_RATE)
         if call is not None:
-            near[: len(call)] = call
+            near[10 * BLOCK :][: len(call)] = call
         heard = []
         blocks = self._blocks if host else itertools.repeat(np.zeros(BLOCK, np.float32))
         for player, played in zip(near.reshape(-1, BLOCK), blocks, strict=False):

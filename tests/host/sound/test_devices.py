@@ -13,7 +13,7 @@ from host.sound.devices import candidates, has_sound_card, list_devices, plugged
 from host.sound.messages import Clip, Played
 from host.sound.pairing import Pairing
 from host.sound.settings import SoundSettings
-from host.sound.streams import Microphone, Speaker, Traffic
+from host.sound.streams import Microphone, Speaker
 
 JACK = ("bcm2835 Headphones: - (hw:90,0)", 0, 8, 44100)
 PUCK = ("Jabra SPEAK 410 USB: Audio (hw:91,0)", 2, 2, 48000)
@@ -55,6 +55,10 @@ def portaudio(monkeypatch):
     return install
 
 
+def drained(queue):
+    return [queue.get() for _ in range(queue.qsize())]
+
+
 def order(role, wanted=""):
     return [device.name.split()[0] for device in candidates(list_devices(), role, wanted)]
 
@@ -88,13 +92,13 @@ def test_a_new_card_is_noticed(tmp_path):
 
 
 def test_a_48k_stereo_microphone_is_heard_at_16k_mono_and_an_overflow_is_a_gap(portaudio):
-    module, traffic = portaudio(PUCK), Traffic()
-    Microphone(list_devices()[0], traffic)
+    module = portaudio(PUCK)
+    traffic = Microphone(list_devices()[0]).traffic
     tone = np.sin(2 * np.pi * 1000 * np.arange(48000) / 48000).astype(np.float32)
-    for number, piece in enumerate(tone.reshape(-1, 960)):
-        module.stream.tick(np.stack([0 * piece, piece], axis=1), overflow=number == 20)  # on the right only
+    for number, piece in enumerate(tone.reshape(-1, 1920)):
+        module.stream.tick(np.stack([0 * piece, piece], axis=1), overflow=number == 10)  # on the right only
     pairing = Pairing(48000, 48000)
-    blocks = [block for _, *item in traffic.queue for block in pairing.heard(*item)]
+    blocks = [block for item in drained(traffic) for block in pairing.heard(*item)]
     heard = np.concatenate([block.heard for block in blocks[5:45]])
     assert np.abs(np.fft.rfft(heard)).argmax() * 16000 / len(heard) == 1000
     assert rms(heard) == pytest.approx(0.35, abs=0.01)
@@ -102,25 +106,25 @@ def test_a_48k_stereo_microphone_is_heard_at_16k_mono_and_an_overflow_is_a_gap(p
 
 
 def test_samples_that_nobody_takes_are_dropped_and_leave_a_gap(portaudio):
-    module, traffic = portaudio(PUCK), Traffic()
-    Microphone(list_devices()[0], traffic)
+    module = portaudio(PUCK)
+    traffic = Microphone(list_devices()[0]).traffic
     for _ in range(streams.BACKLOG + 50):
         module.stream.tick()
     assert traffic.qsize() == streams.BACKLOG
-    traffic.queue.clear()
+    drained(traffic)
     module.stream.tick()
-    assert traffic.get()[2] is True
+    assert traffic.get()[1] is True
 
 
 def test_the_speaker_plays_on_both_channels_at_its_own_rate_and_stops_within_a_block(portaudio):
-    module, traffic = portaudio(PUCK), Traffic()
-    speaker = Speaker(list_devices()[0], traffic)
+    module = portaudio(PUCK)
+    speaker = Speaker(list_devices()[0])
     speaker.gain = 0.5
     for serial in (1, 2, 3):
         speaker.play(Clip(serial, np.full(VOICE_RATE // 10, 0.4, np.float32), words=True))
     played = [module.stream.tick() for _ in range(7)]
     assert np.allclose(played[2], 0.2, atol=0.01)
-    assert [item for item in traffic.queue if isinstance(item, Played)] == [Played(1)]
+    assert drained(speaker.finished) == [Played(1)]
     speaker.flush()
     assert not module.stream.tick()[480:].any() and not module.stream.tick().any()
 

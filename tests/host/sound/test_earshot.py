@@ -38,8 +38,8 @@ def test_calls_over_the_host_are_heard_and_its_own_are_not(recogniser, sentences
     host = Narrated(Earshot(recogniser), Room(), sentences)
     assert acted(host.run("call", 20)) == []
     assert host.earshot.interruptible
-    heard = [acted(host.run(kind, 3, sound)) == [meaning] for kind, meaning, sound in calls]
-    assert sum(heard) >= len(calls) - 2
+    heard = [(acted(host.run(kind, 3, sound)), meaning) for kind, meaning, sound in calls]
+    assert sum(found == [meaning] for found, meaning in heard) >= 6, heard  # the benchmark has the rate
 
 
 def test_when_cancelling_fails_it_listens_between_lines_and_later_recovers(recogniser, sentences, calls):
@@ -67,12 +67,12 @@ def test_a_wireless_speaker_and_a_jump_in_its_delay_are_followed(recogniser, sen
 def test_the_owner_can_turn_interrupting_off(recogniser, sentences, calls):
     host = Narrated(Earshot(recogniser, interrupt=False), Room(), sentences)
     host.run("call", 5)
-    assert host.run("call", 1.5, calls[0][2]) == []
+    assert host.run("call", 3, calls[3][2]) == []
 
 
 def test_the_linear_stage_learns_a_loud_room_and_spares_a_voice(sentences, calls):
     path, room = EchoPath(), Room(level=3)
-    played = np.concatenate(sentences)[: 1000 * BLOCK] / 3
+    played = np.resize(np.concatenate(sentences), 1000 * BLOCK) / 3
     voice = np.zeros_like(played)
     voice[-len(calls[3][2]) :] = calls[3][2]
     blocks = zip(played.reshape(-1, BLOCK), voice.reshape(-1, BLOCK), strict=True)
