@@ -46,17 +46,13 @@ class WildRule:
 PLAIN_ROUND = WildRule("", "")
 
 WILDS: dict[Wild, WildRule] = {
-    Wild.BONUS: WildRule("Appearance Fee", "The storyteller gets a point up front.", teller_gets=1),
-    Wild.CHARITY: WildRule("Underdog", "Whoever is in last place gets two points.", poorest_get=2),
-    Wild.TAX: WildRule("Tall Poppy", "Whoever is in the lead pays a point.", leaders_pay=1),
-    Wild.DOUBLE: WildRule(
-        "Silver Tongue", "The storyteller's winnings are doubled this round.", per_fooled=2
-    ),
-    Wild.BOLD: WildRule("High Rollers", "Bet at least two, if you have two.", least_stake=2),
-    Wild.SAFE: WildRule("Safety Net", "Wrong bets cost nothing this round.", wrong_bets_lose=False),
-    Wild.LONER: WildRule(
-        "Lone Wolf", "If only one bet is right, it wins two extra points.", lone_right_gets=2
-    ),
+    Wild.BONUS: WildRule("Appearance Fee", "The storyteller gets a point.", teller_gets=1),
+    Wild.CHARITY: WildRule("Underdog", "Last place gets two points.", poorest_get=2),
+    Wild.TAX: WildRule("Tall Poppy", "The leader pays a point.", leaders_pay=1),
+    Wild.DOUBLE: WildRule("Silver Tongue", "The storyteller wins double.", per_fooled=2),
+    Wild.BOLD: WildRule("High Rollers", "Bet at least two, if you can.", least_stake=2),
+    Wild.SAFE: WildRule("Safety Net", "Wrong bets cost nothing.", wrong_bets_lose=False),
+    Wild.LONER: WildRule("Lone Wolf", "A lone right bet wins two extra.", lone_right_gets=2),
     Wild.VOICE: WildRule("Breaking News", "Tell it like a news reporter, and get a point.", teller_gets=1),
 }
 

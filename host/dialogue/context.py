@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 import engine
 from host.dialogue.match import Match
+from host.dialogue.pace import Pace
 from host.dialogue.settings import GameSettings
 from host.dialogue.waiting import TIME_UP, Manner, Reply, Script, Wait
 from host.language.ask import Answer, Ask, Phrase, Seat
@@ -62,7 +63,7 @@ class Context:
         self.extras: set[str] = set()  # the commands that devices have added
         self.floor: Ask | None = None  # the open floor that the present ask interrupts
         self.revision = 0  # goes up whenever a script's picture of the game may be out of date
-        self.remarked = (0, 0)  # the game and round of the last remark
+        self.pace = Pace()
         self.cues: list[Line | Chime] = []
         self.events: list[engine.Event] = []
         self._settings = settings
@@ -138,13 +139,24 @@ class Context:
 
     def say(self, key: str, /, **slots: object) -> None:
         """Say a line from the script. The last one said before an ask is its question."""
-        line = self.line(key, **slots)
-        if line:
-            self.cues.append(line)
+        self.add(self.line(key, **slots), free=str(slots.get("question", "")))
+
+    def add(self, cue: Line | Chime | None, free: str = "") -> None:
+        """Say a line that has been worded already."""
+        if cue:
+            self.cues.append(cue)
+            self.pace.count(cue, free)
+
+    def add_if_time(self, line: Line | None) -> bool:
+        """Say a line that the round could do without, if it is not running long."""
+        fits = line is not None and self.pace.has_time(line, len(self.seats))
+        if fits:
+            self.add(line)
+        return fits
 
     def chime(self, sound: Chime) -> None:
         """Play a short sound."""
-        self.cues.append(sound)
+        self.add(sound)
 
     def refuse(self, sentence: str) -> None:
         """Explain a refusal in the words of whoever refused."""

@@ -21,6 +21,7 @@ class Hosted:
     step: Callable[[Context, Any], Script[None]]
     conditions: Callable[[Context, Any], set[str]]
     narrate: Callable[[Context, engine.Event], None]
+    comment: Callable[[Context, engine.Events], None]
     recap: Callable[[Context, Any], None]
     deck_size: int  # so many cards are brought to one game
     before_stop: Callable[[Context, Any], Script[None]] | None = None
@@ -31,6 +32,7 @@ GAMES: dict[engine.Game, Hosted] = {
         fib_steps.step,
         fib_steps.conditions,
         fib_narration.narrate,
+        fib_narration.comment,
         fib_narration.recap,
         deck_size=150,
         before_stop=fib_steps.before_stop,
@@ -39,6 +41,7 @@ GAMES: dict[engine.Game, Hosted] = {
         leg_steps.step,
         leg_steps.conditions,
         leg_narration.narrate,
+        leg_narration.comment,
         leg_narration.recap,
         deck_size=60,
     ),
@@ -67,7 +70,7 @@ class Games:
         for event in events:
             hosted(ctx).narrate(ctx, event)
             _narrate_shared(ctx, event)
-        remarks.comment(ctx, tuple(events))
+        hosted(ctx).comment(ctx, tuple(events))
 
 
 def _narrate_shared(ctx: Context, event: engine.Event) -> None:

@@ -1,45 +1,40 @@
 """What the host makes of the game. It rests on public events only, so it can give nothing away."""
 
 import engine
-from engine import facts, leg
+from engine import facts
 from host.dialogue.context import Context
-from host.dialogue.match import first
-from host.language.script import script
+from host.language.script import Line, script
 
 
-def comment(ctx: Context, latest: engine.Events) -> None:
-    """At most one remark a round, to keep the pace. Failing that, bets get who leads."""
-    match, scored = ctx.game, first(latest, engine.Scored)
-    earlier = tuple(event for move in match.moves[:-1] for event in move)
-    if not earlier or match.state.over:
-        return
-    this_round = (match.id, sum(isinstance(event, engine.RoundStarted) for event in earlier))
-    worded = (remark for remark in facts.remarks(earlier, latest) if f"remark.{remark.kind}" in script())
-    remark = next(worded, None) if ctx.remarked != this_round else None
-    if remark:
-        ctx.remarked = this_round
-        ctx.say(f"remark.{remark.kind}", who=ctx.seat(remark.seat), count=remark.count)
-    elif scored and scored.why in (engine.Why.BETS, engine.Why.OVERRULE) and not _is_long_round(latest):
-        (say_scores if this_round[1] == 1 else _say_leader)(ctx)
+def remark(ctx: Context, latest: engine.Events) -> Line | None:
+    """The most striking thing about the latest move, unless this round has had its remark."""
+    earlier = tuple(event for move in ctx.game.moves[:-1] for event in move)
+    if not earlier or ctx.game.state.over or ctx.pace.remarked:
+        return None
+    for found in facts.remarks(earlier, latest):
+        if f"remark.{found.kind}" in script():
+            ctx.pace.remarked = True
+            return ctx.line(f"remark.{found.kind}", who=ctx.seat(found.seat), count=found.count)
+    return None
 
 
-def say_scores(ctx: Context) -> None:
+def scores(ctx: Context) -> Line | None:
     """Every score, the highest first."""
-    scores = ctx.game.state.scores
-    ranked = sorted(ctx.seats, key=lambda seat: -scores[seat.id])
-    ctx.say(
-        "host.scores", scores=[ctx.line("host.one-score", who=seat, score=scores[seat.id]) for seat in ranked]
+    points = ctx.game.state.scores
+    ranked = sorted(ctx.seats, key=lambda seat: -points[seat.id])
+    return ctx.line(
+        "host.scores", scores=[ctx.line("host.one-score", who=s, score=points[s.id]) for s in ranked]
     )
 
 
-def _is_long_round(latest: engine.Events) -> bool:
-    revealed = first(latest, leg.Revealed)
-    return bool(first(latest, leg.RescueNeeded) or (revealed and revealed.result.wilds))
+def say_scores(ctx: Context) -> None:
+    """Say every score."""
+    ctx.add(scores(ctx))
 
 
-def _say_leader(ctx: Context) -> None:
+def leader(ctx: Context) -> Line | None:
     """Who is ahead, in fewer words than the scores take."""
     state = ctx.game.state
     leaders = ctx.named(state.leaders)
     key = "host.leader" if len(leaders) == 1 else "host.leaders" if len(leaders) == 2 else "host.crowded"
-    ctx.say(key, who=leaders, score=max(state.scores.values()))
+    return ctx.line(key, who=leaders, score=max(state.scores.values()))

@@ -4,6 +4,7 @@ import engine
 from engine import fib
 from engine.fib import FibState
 from host.cards.markup import plain
+from host.dialogue import remarks
 from host.dialogue.context import Context
 
 
@@ -38,6 +39,11 @@ def narrate(ctx: Context, event: engine.Event) -> None:
             for seat in dict.fromkeys(theft.seat for theft in thefts):
                 cards = [card for theft in thefts if theft.seat == seat for card in theft.cards]
                 ctx.say("fib.confession", who=ctx.seat(seat), count=len(cards), card=plain(cards[0].text))
+
+
+def comment(ctx: Context, events: engine.Events) -> None:
+    """Remark on a move. Its score has been said already."""
+    ctx.add(remarks.remark(ctx, events))
 
 
 def _has_just_called_thief(ctx: Context, seat: int) -> bool:

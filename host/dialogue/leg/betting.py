@@ -52,7 +52,7 @@ def _spoken_bet(ctx: Context, reply: Reply, missing: list[int]) -> Script[None]:
         ctx.say("leg.whose-bet")
         who = yield from ctx.ask_who(_state(ctx).listeners)
     if who is not None and (bet := (yield from _complete(ctx, who, reply))) and ctx.play(bet):
-        ctx.cues += filter(None, [_words(ctx, bet)])
+        ctx.add(_words(ctx, bet))
 
 
 def _called_bets(ctx: Context, state: LegState) -> Script[None]:

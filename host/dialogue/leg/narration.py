@@ -4,7 +4,12 @@ import engine
 from engine import WILDS, leg
 from engine.leg import Face, LegState, Result
 from engine.tokens import Transfer
+from host.dialogue import remarks
 from host.dialogue.context import Context
+from host.dialogue.match import first
+from host.language.script import Line
+
+SHORT = 3  # a purse below this limits the next bet, so its owner needs to hear of it
 
 
 def narrate(ctx: Context, event: engine.Event) -> None:
@@ -52,22 +57,51 @@ def say_question(ctx: Context) -> None:
         ctx.say("leg.the-question", question=state.question)
 
 
+def comment(ctx: Context, events: engine.Events) -> None:
+    """After a settlement: the scores if there is time, and else what matters most of them."""
+    remark = remarks.remark(ctx, events)
+    settled = first(events, leg.Revealed) or first(events, leg.Overruled)
+    if settled is None or ctx.game.state.over:
+        ctx.add(remark)
+        return
+    result, scores = settled.result, ctx.game.state.scores
+    if result.round == 1 or result.overruled:
+        ctx.add(_who_was_fooled(ctx, result))
+        ctx.say("leg.payout")
+        remarks.say_scores(ctx)
+    elif not first(events, leg.RescueNeeded):
+        short = [seat for seat, gain in result.gains.items() if gain < 0 and scores[seat] < SHORT]
+        sweep = len(result.fooled) in (0, len(result.bets)) and len(result.bets) > 1
+        ctx.add_if_time(remark or (_who_was_fooled(ctx, result) if sweep or len(scores) < 4 else None))
+        if ctx.add_if_time(remarks.scores(ctx)):
+            return
+        if short:
+            ctx.say(
+                "leg.short",
+                scores=[ctx.line("host.one-score", who=ctx.seat(s), score=scores[s]) for s in short],
+            )
+        elif not remark:
+            ctx.add_if_time(remarks.leader(ctx))
+
+
 def _settlement(ctx: Context, result: Result) -> None:
-    teller = result.member or ctx.seat(result.teller)
     if result.face is Face.STAR and not result.overruled:
         ctx.say("leg.star")
+    if not result.fooled:
+        ctx.chime("caught")
     ctx.say("leg.was-true" if result.truth else "leg.was-false")
+
+
+def _who_was_fooled(ctx: Context, result: Result) -> Line | None:
     fooled = ctx.named(result.fooled)
     if not fooled:
-        ctx.chime("caught")
-        ctx.say("leg.fooled-nobody", teller=teller)
-    elif len(fooled) == len(result.bets) > 1:
-        ctx.say("leg.fooled-all", teller=teller)
-    elif len(fooled) > 3:
-        ctx.say("leg.fooled-most", who=ctx.named(bet.seat for bet in result.bets if bet.side == result.truth))
-    else:
-        ctx.say("leg.fooled", teller=teller, who=fooled)
-    ctx.say("leg.payout")
+        return ctx.line("leg.fooled-nobody")
+    if len(fooled) == len(result.bets) > 1:
+        return ctx.line("leg.fooled-all")
+    if len(fooled) > 3:
+        right = (bet.seat for bet in result.bets if bet.side == result.truth)
+        return ctx.line("leg.fooled-most", who=ctx.named(right))
+    return ctx.line("leg.fooled", who=fooled)
 
 
 def _banker(ctx: Context, transfers: tuple[Transfer, ...]) -> None:

@@ -112,7 +112,7 @@ def _story(ctx: Context, state: LegState) -> Script[None]:
     elif state.roll or state.key:
         if state.round > 1:
             ctx.say("leg.dodging")
-        yield from _tell(ctx, state, "leg.tell")
+        yield from _tell(ctx, state, "leg.tell" if state.roll else "leg.tell-cup")
     elif state.options.own_kit or ctx.settings.die == "real":
         yield from _tell(ctx, state, "leg.real-die")
     elif ("hood" in ctx.parts or teller in ctx.phones) and ctx.game.notes.get("cup") != state.round:
