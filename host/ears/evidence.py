@@ -7,6 +7,7 @@ import numpy as np
 from jellyfish import metaphone
 from rapidfuzz.distance import Indel
 
+from host.ears.prompt import taught
 from host.ears.recogniser import RATE, Utterance
 from host.ears.search import PLAIN, PROMPTED, Findings, Guess, Search
 from host.ears.vocabulary import Vocabulary, letters
@@ -15,6 +16,7 @@ from host.language.phrasebook import number_word
 
 _NOTHING = -16.0  # the log odds of what the search did not find
 _MOST = 3
+_SENTENCE = 4  # tokens
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,8 @@ class Candidate:
 
     phrase: Phrase
     figures: dict[str, float]
-    contested: bool = False  # a different answer came in the same breath
+    usual: bool = True  # it is a command, or a phrase that the host teaches
+    caveat: str = ""  # why it can only be asked back, however clear it was
 
 
 def spoken(vocabulary: Vocabulary, columns: tuple[int, ...]) -> str:
@@ -47,8 +50,8 @@ def candidates(
     phrases = search.grammar.phrases
     groups: dict[str | None, list[tuple[Phrase | None, Guess]]] = {}
     for state, guess in sorted(found.finished.items(), key=lambda item: -item[1].score.max()):
-        said = " ".join(["", *words(spoken(vocabulary, guess.columns))])
-        decoyed = state.tail and any(said.endswith(f" {decoy}") for decoy in ask.decoys)
+        # Whisper often writes "the trophy, the end" as "the trophy at the end", so that is asked about.
+        decoyed = _ends_in_decoy(guess, vocabulary, ask) and guess.lead_in < _SENTENCE
         phrase = None if decoyed else phrases[state.spelt]
         groups.setdefault(phrase.meaning if phrase else None, []).append((phrase, guess))
     totals = {key: np.logaddexp.reduce([guess.score for _, guess in group]) for key, group in groups.items()}
@@ -86,10 +89,19 @@ def candidates(
             "padded": guess.state.padded,
             "tail": guess.state.tail,
         }
-        grammar, state = search.grammar, guess.state
-        contested = grammar.differ(state.earlier, state.spelt) or grammar.two_answers(words(transcript))
-        out.append(Candidate(phrase, {name: float(value) for name, value in figures.items()}, contested))
+        grammar, state, caveat = search.grammar, guess.state, ""
+        if grammar.differ(state.earlier, state.spelt) or grammar.two_answers(words(transcript)):
+            caveat = "two answers together"
+        elif _ends_in_decoy(guess, vocabulary, ask):
+            caveat = "it may be part of the sentence"
+        usual = phrase.command or phrase in taught(ask)
+        out.append(Candidate(phrase, {name: float(value) for name, value in figures.items()}, usual, caveat))
     return out
+
+
+def _ends_in_decoy(guess: Guess, vocabulary: Vocabulary, ask: Ask) -> bool:
+    said = " ".join(["", *words(spoken(vocabulary, guess.columns))])
+    return guess.lead_in > 0 and any(said.endswith(f" {decoy}") for decoy in ask.decoys)
 
 
 def _likeness(said: list[str], free: list[str]) -> dict[str, float]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import log10
 
 import numpy as np
+from numpy.typing import NDArray
 
 from host.ears.recogniser import RATE, Audio, Utterance
 
@@ -19,6 +20,7 @@ _ROOM = 4 * PER_SECOND  # the room's level is that of the quieter frames in this
 _LULL_DROP = 4.0  # decibels
 _RIPPLE = 6.0  # decibels; if the quietest are further down than this, the rest is talk
 _LULL = 35  # but a room that has been quieter for this long is believed at once
+_STEADY = ((25, 12.0), (100, 0.0))  # so long, and so many decibels below the peak
 _ONSET = 5.0  # decibels above the room
 _EDGE_SHARE, _EDGE_DEPTH = 0.38, 22.0  # an edge is this share of the way up to the peak, or this far below it
 _MASKED = 22.0  # so far below a sound of the last second, a rise is only its echo
@@ -88,6 +90,8 @@ class Finder:
             return None
         levels = self._levels[-min(self.now - self.began, 2 * PER_SECOND) :]
         peak = float(levels.max())
+        if self.now % 5 == 0:
+            self._follow_rise(levels, peak)
         edge = max(self._room + _EDGE_SHARE * (peak - self._room), peak - _EDGE_DEPTH)
         if len(levels) > HANG and levels[-HANG:].max() <= edge:
             began, self.began = self.began, None
@@ -114,6 +118,15 @@ class Finder:
             recent = np.sort(self._background[: self.now])
             self._room = float(min(recent[len(recent) * 2 // 5], recent[len(recent) // 10] + _RIPPLE))
         return level
+
+    def _follow_rise(self, levels: NDArray[np.float64], peak: float) -> None:
+        """Speech is never steady for long, so a steady level is the room, got louder."""
+        for length, below in _STEADY:
+            if len(levels) >= length:
+                low, high = np.sort(levels[-length:])[[length // 10, -1 - length // 10]]
+                if high - low < _RIPPLE and high <= peak - below and low > self._room + _LULL_DROP:
+                    np.maximum(self._background, (low + high) / 2, out=self._background)
+                    self._room = float(low + high) / 2
 
     def _close(self, began: int, peak: float, edge: float) -> Span | None:
         oldest = self.now - _KEPT

@@ -18,6 +18,7 @@ from host.language.ask import Ask, Phrase
 FILLERS = ("um", "uh", "er", "erm", "ah", "oh", "hmm", "okay", "well")
 CORRECTIONS = ("no", "sorry", "i mean", "no wait", "no sorry", "actually", "make that", "no make that")
 _LONGEST_TOKEN = 14
+_MOST_STATES = 1000  # whose moves are remembered
 
 
 class State(NamedTuple):
@@ -64,6 +65,7 @@ class Grammar:
         self._to_correction = _continuations([*self._corrections])
         self._to_tail = _continuations([letters(phrase.text) for phrase in ask.phrases if phrase.tail])
         self.has_tails = bool(self._to_tail)
+        self.runs_on = self.has_tails or ask.names  # what follows a full stop may matter
         self._moves: dict[tuple[State, bool], Moves] = {}
 
     def complete(self, state: State) -> bool:
@@ -88,6 +90,8 @@ class Grammar:
     def moves(self, state: State, last: bool) -> Moves:
         """Where each allowed token leads. The `last` phrase can only grow into a longer one."""
         if (state, last) not in self._moves:
+            if len(self._moves) > _MOST_STATES:
+                self._moves.clear()
             leads: dict[State, list[int]] = defaultdict(list)
             if state.spelt and not last:
                 leads[state] += self._vocabulary.stops

@@ -16,13 +16,15 @@ from numpy.typing import NDArray
 
 from host.ears.evidence import Candidate
 from host.ears.recogniser import Verdict
+from host.language.ask import Ask
 
 FORMAT = 1
 # The log odds needed to act, and to ask back. Where people chat, most of what is heard is not for the host.
-_DIRECT = (0.0, -1.5)
+_DIRECT = (-0.4, -2.0)
 _CHATTY = (1.0, 0.0)
 _COMMAND = (1.5, 0.5)
 _CROWDED, _SHORT_PAUSE = 1.0, 0.45  # added to both for chat that follows other speech within so many seconds
+_UNUSUAL = 0.8  # taken from a phrase other than the one that the host teaches
 _LEAD = 1.5  # needed over the next meaning
 _UNSEEN = -5.0  # for a meaning that one look found and another did not
 _PLAINLY = 2.5  # the least for a phrase that the model writes by itself, with no prompt
@@ -65,12 +67,12 @@ class Judge:
         assert stored["format"] == FORMAT
         return cls(stored["inputs"], np.array(stored["hidden"]), np.array(stored["output"]))
 
-    def log_odds(self, figures: Mapping[str, float]) -> float:
+    def log_odds(self, figures: Mapping[str, float], *, usual: bool = True) -> float:
         """For one candidate."""
         known = inputs(figures)
         values = [known[name] for name in self.names]
         units = np.tanh(np.array([*values, 1]) @ self.hidden)
-        odds = float(np.array([*values, *units, 1]) @ self.output)
+        odds = float(np.array([*values, *units, 1]) @ self.output) - (0 if usual else _UNUSUAL)
         return max(odds, _PLAINLY) if figures["plain"] + figures["wordy plain"] > -1 else odds
 
     def weigh(self, *looks: Sequence[Candidate]) -> list[Weighed]:
@@ -78,7 +80,7 @@ class Judge:
         seen: dict[str, list[Weighed]] = {}
         for look in looks:
             for candidate in look:
-                weighed = Weighed(self.log_odds(candidate.figures), candidate)
+                weighed = Weighed(self.log_odds(candidate.figures, usual=candidate.usual), candidate)
                 seen.setdefault(candidate.phrase.meaning, []).append(weighed)
         averaged = [
             Weighed(_UNSEEN + sum(max(odds - _UNSEEN, 0) for odds, _ in own) / len(looks), own[0].candidate)
@@ -87,24 +89,25 @@ class Judge:
         return sorted(averaged, key=lambda weighed: -weighed.odds)
 
 
-def bars(candidate: Candidate, *, chatty: bool) -> tuple[float, float]:
+def bars(candidate: Candidate, ask: Ask) -> tuple[float, float]:
     """The log odds needed to act on this candidate, and to ask back."""
-    act, ask_back = _COMMAND if candidate.phrase.command else _CHATTY if chatty else _DIRECT
-    crowded = chatty and candidate.figures["pause"] < log(_SHORT_PAUSE) and not candidate.phrase.tail
+    phrase = candidate.phrase
+    act, ask_back = _COMMAND if phrase.command else _CHATTY if ask.chatty else _DIRECT
+    crowded = ask.chatty and candidate.figures["pause"] < log(_SHORT_PAUSE) and not phrase.tail
     return act + _CROWDED * crowded, ask_back + _CROWDED * crowded
 
 
-def verdict(ranked: Sequence[Weighed], transcript: str, *, chatty: bool) -> Verdict:
+def verdict(ranked: Sequence[Weighed], transcript: str, ask: Ask) -> Verdict:
     """Act, ask back or set aside."""
     if not ranked:
         return Verdict(text=transcript, why="not one of the phrases")
     (odds, best), *others = ranked
-    act, ask_back = bars(best, chatty=chatty)
+    act, ask_back = bars(best, ask)
     confidence = 1 / (1 + exp(-odds))
     if odds < ask_back:
         return Verdict(None, False, transcript, confidence, f"too unlike {best.phrase.text!r}")
-    if best.contested:
-        why = "two answers together"
+    if best.caveat:
+        why = best.caveat
     elif others and others[0].odds > odds - _LEAD:
         why = f"as much like {others[0].candidate.phrase.text!r}"
     elif odds < act:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from host.ears.finder import FRAME, LONGEST, PER_SECOND, Finder, Span
+from host.ears.finder import FRAME, HANG, LONGEST, PER_SECOND, Finder, Span
 from host.ears.recogniser import Audio, Recogniser, Verdict
 from host.language.ask import Ask, Heard
 
 _BREATH = 35  # frames: sound that resumes this soon may be the same utterance
 _BEAT = 24  # of quiet, that a doubtful call needs while people chat
-_PLAIN = 0.98  # the confidence of a call that needs none
+_CLEAR = 0.9  # the confidence of a call that needs none
 _SAME_VOICE = 8.0  # decibels
+_FAR = 25.0  # decibels below the last clear answer, where a doubtful one is the background
+_LATELY = 60 * PER_SECOND
 _COUNTED = "pass"  # said twice, this is two players; any other lone word is one player insisting
 _FIRST_PART = 75  # the longest start of an answer that is joined to its rest
 
@@ -51,6 +53,7 @@ class Listener:
         self._rest: Audio = np.zeros(0, np.float32)
         self._held: _Held | None = None
         self._last: _Held | None = None  # the latest decision
+        self._clear: Span | None = None  # the latest clear answer
 
     def listen_for(self, ask: Ask | None) -> None:
         """Open an ask for utterances that begin from now on. With None, nothing is decided."""
@@ -79,35 +82,37 @@ class Listener:
         ask = self._ask_at(span.start) if span else None
         if span and ask:
             return self._take(span, ask)
-        held = self._held
-        if not held or self._finder.now - held.span.end < (_BEAT if held.verdict.sure else _BREATH):
-            return []
-        if (
-            self._finder.began is not None
-            and self._finder.loudest(held.span.end) > held.span.peak - _SAME_VOICE
-        ):
-            return []
-        self._held = None
-        return [self._decision(held)]
+        if self._held and not self._may_go_on(self._held):
+            held, self._held = self._held, None
+            return [self._decision(held)]
+        return []
+
+    def _may_go_on(self, held: _Held) -> bool:
+        """Whether what comes next could still change this verdict."""
+        finder, span = self._finder, held.span
+        if not held.verdict.phrase and not _may_be_first_part(span, finder.now - HANG):
+            return False
+        resumed = finder.began is not None and finder.loudest(span.end) > span.peak - _SAME_VOICE
+        return resumed or finder.now - span.end < (_BEAT if held.verdict.sure else _BREATH)
 
     def _take(self, span: Span, ask: Ask) -> list[Decision]:
         held, self._held = self._held, None
-        made = []
-        if held and held.ask.id == ask.id and abs(span.peak - held.span.peak) < _SAME_VOICE:
-            first = held.span
-            short = first.end - first.start <= _FIRST_PART and span.end - first.start <= LONGEST
-            if short and first.pause > _BREATH and not held.verdict.sure:
-                joined = self._decide(replace(first, end=span.end), held.ask)
-                if joined.verdict.sure:
-                    return [self._decision(joined)]
+        made, spent = [], 0.0
+        unfinished = held and not held.verdict.sure and _may_be_first_part(held.span, span.end)
+        if held and unfinished and held.ask.id == ask.id and abs(span.peak - held.span.peak) < _SAME_VOICE:
+            joined = self._decide(replace(held.span, end=span.end), held.ask)
+            if joined.verdict.sure:
+                return [self._decision(joined)]
+            spent = joined.ms
         latest = self._decide(span, ask)
+        latest = replace(latest, ms=latest.ms + spent)
         if held:
             talk = not latest.verdict.phrase and span.peak > held.span.peak - _SAME_VOICE
             if talk and held.verdict.phrase and held.ask.chatty:
                 held = replace(held, verdict=Verdict(text=held.verdict.text, why="talk went straight on"))
             made.append(self._decision(held))
         verdict = latest.verdict
-        if span.running or (verdict.sure and (verdict.confidence >= _PLAIN or not ask.chatty)):
+        if span.running or (verdict.sure and (verdict.confidence >= _CLEAR or not ask.chatty)):
             return [*made, self._decision(latest)]
         self._held = latest
         return made
@@ -117,6 +122,11 @@ class Listener:
             return _Held(span, ask, Verdict(why="too long to be an answer"), 0)
         began = time.perf_counter()
         verdict = self._recogniser.decide(self._finder.utterance(span), ask)
+        clear = self._clear
+        if verdict.sure and verdict.confidence >= _CLEAR:
+            self._clear = span
+        elif verdict.phrase and clear and span.end - clear.end < _LATELY and span.peak < clear.peak - _FAR:
+            verdict = Verdict(text=verdict.text, why="far fainter than the players")
         return _Held(span, ask, verdict, (time.perf_counter() - began) * 1000)
 
     def _decision(self, held: _Held) -> Decision:
@@ -131,6 +141,11 @@ class Listener:
 
     def _ask_at(self, frame: int) -> Ask | None:
         return next((ask for opened, ask in reversed(self._asks) if opened <= frame), None)
+
+
+def _may_be_first_part(span: Span, end: int) -> bool:
+    """Whether this could be the start of an answer that ends at that frame."""
+    return span.pause > _BREATH and span.end - span.start <= _FIRST_PART and end - span.start <= LONGEST
 
 
 def _repeats(later: _Held, earlier: _Held) -> bool:

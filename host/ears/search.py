@@ -90,7 +90,7 @@ class Search:
                 score = guess.score + np.log(odds[index, :, column] + _TINY)
                 found.free = Guess(None, score, (*guess.columns, column), index)
                 ended = column >= self._vocabulary.end
-                if ended or (column in self._vocabulary.full_stops and not self.grammar.has_tails):
+                if ended or (column in self._vocabulary.full_stops and not self.grammar.runs_on):
                     continue
                 free = [found.free]
             guesses = free + _best(grown, found, BEAM if step else FIRST_BEAM)

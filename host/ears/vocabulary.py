@@ -23,6 +23,7 @@ _HOMOPHONES = {
 }
 _NUMERALS = {"1st": "first", "2nd": "second", "3rd": "third"} | {str(n): number_word(n) for n in range(40)}
 _LONGEST_PROMPT = 200
+_COMMON = 7000  # tokens are numbered from the most frequent
 _NOT_LETTERS = re.compile("[^a-z0-9]")
 
 
@@ -67,6 +68,11 @@ class Vocabulary:
     def begins_word(self, column: int) -> bool:
         """Whether this token comes after a space."""
         return self.texts[column].startswith(" ")
+
+    def is_everyday(self, word: str) -> bool:
+        """Whether this is a common word. Shorter ones are common in other languages, and may be names."""
+        token = self._tokenizer.token_to_id(_SPACE + word)
+        return len(word) > 3 and token is not None and token < _COMMON
 
     def prompt(self, text: str) -> list[int]:
         """The tokens that tell the model that `text` was said before."""
