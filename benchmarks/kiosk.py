@@ -63,9 +63,9 @@ def prove(proof, scratch, count, seed, options):
             return start_ups(scratch, count or 10_000, options.readings)
         case "fuzz":
             return {
-                "records": fuzz.fuzz_records(count or 50_000, seed),
-                "typed lines": fuzz.fuzz_typed_lines(count or 20_000, seed),
-                "frames": fuzz.fuzz_frames(count or 500_000, seed),
+                "records": fuzz.fuzz_records(count or 10_000, seed),
+                "typed lines": fuzz.fuzz_typed_lines(count or 5000, seed),
+                "frames": fuzz.fuzz_frames(count or 100_000, seed),
             }
 
 

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Runs at boot in the emulated machine of test_booted.py, and reports on its second serial port.
+exec >/dev/ttyS1 2>&1
+property() { systemctl show --value -p "$1" talltale; }
+logged() { journalctl -u talltale -o cat | grep -q "$1"; }
+check() {
+    name=$1
+    for _ in $(seq 100); do
+        if eval "$2"; then echo "ok: $name" && return; fi
+        sleep 3
+    done
+    echo "failed: $name"
+}
+# shellcheck disable=SC2016  # each condition is evaluated afresh
+{
+    check "ready" '[ "$(property ActiveState)" = active ]'
+    check "speaker" 'logged "The speaker is open"'
+    check "USB sound plays" 'grep -q Running /proc/asound/card*/stream0'
+    check "dispenser opened" 'ls -l /proc/"$(property MainPID)"/fd | grep -q "$(readlink -f /dev/talltale-dispenser)"'
+    check "speech" 'find /var/cache/talltale/speech -type f | grep -q .'
+    before=$(property NRestarts)
+    kill -STOP "$(property MainPID)"
+    check "watchdog" '[ "$(property NRestarts)" -gt "$before" ] && logged "Watchdog timeout"'
+    check "crash counted" 'logged "crashes in a row" && [ "$(property ActiveState)" = active ]'
+    nsenter --mount --target "$(property MainPID)" runuser -u talltale -- touch /run/talltale/poweroff
+    check "power-off request" '[ -e /run/asked-to-power-off ]'
+    systemctl stop talltale
+    check "clean stop" '[ "$(property Result)" = success ] && logged "^Stopped\.$"'
+    /src/systemd/install --uninstall
+    check "uninstall" '[ ! -e /opt/talltale ] && [ "$(property LoadState)" = not-found ]'
+}
+journalctl -u talltale -o short-monotonic
+echo "finished"
