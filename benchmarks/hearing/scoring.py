@@ -40,7 +40,7 @@ def score_calls(corpus, recogniser, snr, most):
         cues = corpus.cues(ask, most)
         made, _ = listen(recogniser, corpus.scene(cues, snr), ask)
         deciding += [decision.ms for decision in made if decision.heard.meaning]
-        for cue, limit in zip(cues, [cue.start for cue in cues[1:]] + [np.inf], strict=True):
+        for cue, limit in zip(cues, [*(cue.start for cue in cues), np.inf][1:], strict=True):
             own = [decision for decision in made if cue.start <= decision.at < limit]
             result = outcome(cue, own)
             for key in [cue.group, ask] if cue.group in ("human", "synthetic") else [cue.group]:

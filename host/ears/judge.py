@@ -21,11 +21,13 @@ from host.language.ask import Ask
 FORMAT = 1
 # The log odds needed to act, and to ask back. Where people chat, most of what is heard is not for the host.
 _DIRECT = (-0.4, -2.0)
-_CHATTY = (1.0, 0.0)
+_CHATTY = (0.5, -0.5)
 _COMMAND = (1.5, 0.5)
 _CROWDED, _SHORT_PAUSE = 1.0, 0.45  # added to both for chat that follows other speech within so many seconds
 _UNUSUAL = 0.8  # taken from a phrase other than the one that the host teaches
 _LEAD = 1.5  # needed over the next meaning
+_QUIET = 26.0  # decibels above the room
+_TORN, _GARBLED = 3.0, -8.0
 _UNSEEN = -5.0  # for a meaning that one look found and another did not
 _PLAINLY = 2.5  # the least for a phrase that the model writes by itself, with no prompt
 
@@ -110,8 +112,17 @@ def verdict(ranked: Sequence[Weighed], transcript: str, ask: Ask) -> Verdict:
         why = best.caveat
     elif others and others[0].odds > odds - _LEAD:
         why = f"as much like {others[0].candidate.phrase.text!r}"
+    elif _blended(best):
+        why = "perhaps two people at once"
     elif odds < act:
         why = "not clear enough"
     else:
         return Verdict(best.phrase, True, best.phrase.text, confidence)
     return Verdict(best.phrase, False, transcript, confidence, why)
+
+
+def _blended(best: Candidate) -> bool:
+    """In a quiet room, a long phrase that is garbled and has a close rival is most likely two voices."""
+    figures = best.figures
+    torn = figures["prompted"] - figures["rival prompted"] < _TORN and figures["plain"] < _GARBLED
+    return torn and figures["rise"] > _QUIET and " " in best.phrase.text

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.ears.graph import Graph
-from host.ears.recogniser import RATE
+from host.ears.recogniser import RATE, Audio
 from host.ears.spectrum import SILENCE, Floats, log_mel
 from host.ears.weights import Weights, as_int8, remembered
 
@@ -158,7 +158,7 @@ class Network:
         hiss = log_mel(np.random.RandomState(0).normal(size=RATE).astype(np.float32))
         self._silent_places = np.arange(_positions(hiss) + _STRIDE // 2, WINDOW, _STRIDE)
         self._silence = self._encode_silence(hiss, len(layers.stack("encoder")) + self._depth, weights)
-        self.hiss = self.encode(hiss)  # sound with no words in it
+        self.murmur = self.encode(log_mel(_murmur()))  # sound with no words in it
 
     def encode(self, mel: Floats) -> Encoded:
         """Hear a log-mel spectrum, a row for each 10 ms."""
@@ -217,3 +217,11 @@ class Network:
 def _positions(mel: Floats) -> int:
     """One for each 20 ms, and a few for the step into silence."""
     return len(mel) // 2 + 3
+
+
+def _murmur() -> Audio:
+    """A swell of noise with the tilt of a voice. Plain hiss would be taken for an S."""
+    hertz = np.arange(RATE // 2 + 1)
+    tilt = hertz / np.hypot(hertz, 130) / np.hypot(hertz, 270)
+    noise = np.fft.irfft(np.fft.rfft(np.random.RandomState(0).normal(size=RATE)) * tilt)
+    return np.asarray(noise * (0.15 + np.hanning(RATE) ** 4), np.float32)

@@ -4,7 +4,7 @@ import numpy as np
 
 from host.language.ask import Ask, Phrase
 
-_ROUNDS = 4
+_ROUNDS, _LONE_ROUNDS = 4, 3
 
 
 def taught(ask: Ask) -> tuple[Phrase, ...]:
@@ -34,6 +34,9 @@ def prompt_for(ask: Ask) -> str:
     groups = _by_first_word(usual)
     for turn in range(_ROUNDS):
         shown += [groups[i][(turn + i) % len(groups[i])] for i in rng.permutation(len(groups))]
+    lone = [phrase.text for phrase in usual if " " not in phrase.text]
+    if 1 < len(lone) < len(usual):  # a single word has the least to be known by
+        shown += [lone[i] for _ in range(_LONE_ROUNDS) for i in rng.permutation(len(lone))]
     return " ".join(f"{text.capitalize()}." for text in shown)
 
 

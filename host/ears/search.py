@@ -59,7 +59,7 @@ class Search:
         self._expected = lru_cache(maxsize=512)(self._score_unheard)
         self._prompt_size = len(tokens)
         self._prompt, _ = network.decode(
-            network.hiss, network.blank, tokens, np.tri(len(tokens), dtype=bool), [0]
+            network.murmur, network.blank, tokens, np.tri(len(tokens), dtype=bool), [0]
         )
 
     def run(self, sound: Encoded, seconds: float, *, whole: bool) -> Findings:
@@ -108,7 +108,7 @@ class Search:
         size = len(self._vocabulary.opening)
         rows = np.arange(len(columns)) + size - 1
         wanted = [*rows, *(rows + size + len(columns) - 1)]
-        odds = self._read(self._network.hiss, list(columns[:-1]), wanted)[2].reshape(2, len(rows), -1)
+        odds = self._read(self._network.murmur, list(columns[:-1]), wanted)[2].reshape(2, len(rows), -1)
         wordy = (odds[:, 0] * self._vocabulary.first_words).sum(axis=1)
         chosen = odds[:, np.arange(len(rows)), columns]
         return np.asarray(np.log(chosen + _TINY).sum(axis=1) - np.log(wordy), np.float64)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import exp
 from pathlib import Path
 
+import numpy as np
 import soxr
 
 from host.ears.evidence import Candidate, candidates, spoken
@@ -67,7 +68,7 @@ class WhisperRecogniser:
         search = self._search_for(wording, prompt_for(ask))
         audio = utterance.audio[-LONGEST:]
         whole = not utterance.tail and len(audio) == len(utterance.audio)
-        if len(audio) < RATE // 10 or not audio.any() or not (whole or search.grammar.has_tails):
+        if len(audio) < RATE // 10 or not np.ptp(audio) or not (whole or search.grammar.has_tails):
             return Examined([])
         found = search.run(self._network.encode(log_mel(audio)), len(audio) / RATE, whole=whole)
         return Examined(

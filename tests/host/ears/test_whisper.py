@@ -1,0 +1,203 @@
+"""The real model, through the listener, on synthetic voices."""
+
+import numpy as np
+import pytest
+
+import models
+from host.ears.recogniser import RATE, Utterance
+from host.ears.whisper import WhisperRecogniser
+from host.errors import UserError
+from host.language.ask import Ask, Phrase
+from host.language.phrasebook import book, sample_ask
+from tests.rigs.party import NAMES, VOICES, acts, hear, hush, murmur, said, table, whisper
+
+CALLS = [
+    ("yes-no", "Yes.", "yes"),
+    ("yes-no", "No.", "no"),
+    ("card", "Three.", "card 3"),
+    ("player", "Sheila.", "player Sheila"),
+    ("call", "Pass.", "pass"),
+    ("call", "Fib!", "fib"),
+    ("call", "Fib on the second card.", "fib 2"),
+    ("thief", "Thief!", "thief"),
+    ("bet", "Two on true.", "bet 2 true"),
+    ("bet", "Three on false.", "bet 3 false"),
+    ("story", "The end.", "told"),
+]
+STORY = "My uncle once hid a goat in the attic and nobody found it until the spring"
+
+
+@pytest.mark.parametrize(("snr", "echo", "least"), [(40, False, 29), (18, True, 24)])
+def test_the_calls_are_heard_in_every_voice(snr, echo, least):
+    heard = [
+        (acts(kind, table(text, snr=snr, echo=echo, voice=voice, seed=seed)), meaning)
+        for seed, (kind, text, meaning) in enumerate(CALLS)
+        for voice in VOICES
+    ]
+    assert sum(got == [meaning] for got, meaning in heard) >= least
+    assert [pair for pair in heard if pair[0] not in ([], [pair[1]])] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "meaning"),
+    [
+        ("call", "Um, pass.", "pass"),
+        ("call", "Fib! Fib!", "fib"),
+        ("card", "The second one.", "card 2"),
+        ("card", "The last one.", "card 3"),
+        ("bet", "I'll put two on false.", "bet 2 false"),
+        ("bet", "All in.", "all in"),
+        ("yes-no", "Nope.", "no"),
+        ("bet", "Two, no, three on true.", "bet 3 true"),
+        ("card", "One, sorry, two.", "card 2"),
+        ("player", "It was Marvin.", "player Marvin"),
+        ("story", "Host, what's the score?", "score"),
+        ("story", "That's my story.", "told"),
+        ("story", f"{STORY} the end.", "told"),
+        ("story", "So we kept the dog the end.", "told"),
+        ("names", "My name is Jessica.", "name Jessica"),
+        ("names", "That's everyone.", "done"),
+    ],
+)
+def test_as_people_really_speak(kind, text, meaning):
+    assert acts(kind, table(text)) == [meaning]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("call", "Pass the chips."),
+        ("call", "Could you pass?"),
+        ("call", "I never tell a fib."),
+        ("call", "Fizz."),
+        ("call", "Pack."),
+        ("call", "What's the score?"),
+        ("thief", "Three."),
+        ("thief", "Tree."),
+        ("thief", "He was a thief."),
+        ("bet", "That's true."),
+        ("yes-no", "Happy."),
+        ("yes-no", "No idea where he went."),
+        ("card", "Seven."),
+        ("player", "Jessica."),
+        ("story", "In the end we all went home."),
+        ("story", "We all went home in the end."),
+        ("story", f"{STORY} at the end."),
+        ("names", "Nice."),
+        ("names", "Where did you put the bottle?"),
+    ],
+)
+def test_other_talk_changes_nothing(kind, text):
+    made = hear(kind, table(text))
+    assert made
+    assert [decision.heard.meaning for decision in made] == [None] * len(made)
+    assert all(decision.why for decision in made)
+
+
+def test_yeah_is_yes():
+    assert acts("yes-no", table("Yeah.", voice=VOICES[1])) == ["yes"]
+
+
+def test_several_names_in_one_breath():
+    assert acts("names", table("Jessica, Michael and David.")) == ["name Jessica, Michael, David"]
+
+
+def test_a_sentence_that_may_have_ended_the_story_is_asked_about():
+    [decision] = hear("story", table("He gave it all back at the end."))
+    assert (decision.heard.meaning, decision.heard.maybe) == (None, "told")
+
+
+def test_a_speaker_who_gives_their_name_is_known():
+    [decision] = hear("call", table("Ben, fib on the second card."))
+    assert (decision.heard.meaning, decision.heard.who) == ("fib 2", 1)
+
+
+def test_a_lone_call_in_a_story_is_only_a_hint():
+    [decision] = hear("story", table("Pass."))
+    assert (decision.heard.meaning, decision.heard.maybe) == (None, "told")
+
+
+def test_five_passes_half_a_second_apart_are_five():
+    passes = [said("Pass.", VOICES[turn % 2], 1 + turn / 50) for turn in range(5)]
+    assert acts("call", table(*(part for sound in passes for part in (sound, 0.4)))) == ["pass"] * 5
+
+
+def test_a_call_in_a_gap_of_other_talk():
+    talk = said(STORY, VOICES[1])
+    assert acts("call", table(talk, 0.5, "Fib on the first card.", 0.5, talk)) == ["fib 1"]
+
+
+def test_an_answer_with_a_breath_in_it():
+    assert acts("bet", table("Three", 0.4, "on false.")) == ["bet 3 false"]
+
+
+def test_shouted_and_clipped():
+    assert acts("bet", np.clip(table("Two on false!") * 25, -1, 1)) == ["bet 2 false"]
+
+
+def test_very_quiet():
+    faint = np.round(table("Two on false.") / 100 * 32768) / 32768
+    assert acts("bet", faint.astype(np.float32)) == ["bet 2 false"]
+
+
+@pytest.mark.parametrize("first", range(3))
+def test_two_bets_at_once_are_not_guessed_between(first):
+    sounds = [said("One on true.", VOICES[first]), said("Three on false.", VOICES[first - 2])]
+    length = max(map(len, sounds))
+    together = sum(np.pad(sound / sound.std(), (0, length - len(sound))) for sound in sounds)
+    assert acts("bet", table(together)) == []
+
+
+def test_two_answers_in_one_breath_are_asked_about():
+    [decision] = hear("player", table("Marvin Sheila."))
+    assert decision.heard.meaning is None
+    assert decision.heard.maybe
+
+
+@pytest.mark.parametrize("kind", ["yes-no", "call", "story", "names"])
+def test_knocks_and_whistles_are_not_answers(kind):
+    rng = np.random.default_rng(1)
+    fade = np.geomspace(1, 0.01, RATE // 2)
+    whistles = [np.sin(np.arange(RATE // 2) * pitch) * fade for pitch in (0.1, 0.6)]
+    sounds = [*whistles, rng.normal(size=RATE // 2) * fade, murmur(RATE // 2) * fade]
+    assert acts(kind, table(*(part for sound in sounds for part in (sound, 1)))) == []
+
+
+def test_any_words_can_be_an_ask():
+    ask = Ask(
+        "a", "new", phrases=tuple(Phrase(text, text) for text in ("marzipan", "purple walrus", "ωμέγα"))
+    )
+    verdict = whisper().decide(Utterance(np.pad(said("Purple walrus.", VOICES[0]), 4000)), ask)
+    assert (verdict.sure, verdict.phrase.meaning) == (True, "purple walrus")
+
+
+def test_the_longest_prompt_still_finds_a_named_call():
+    names = ["Alexander", "Bartholomew", "Cassandra", "Dominic", "Evangeline", "Frederick", "Gwen", "Marvin"]
+    call = Utterance(np.pad(said("Marvin bets three on false.", VOICES[0]), 4000))
+    verdict = whisper().decide(call, sample_ask("bet", names))
+    assert (verdict.sure, verdict.phrase.meaning, verdict.phrase.who) == (True, "bet 3 false", 7)
+
+
+def test_every_ask_in_the_phrase_book_takes_a_command():
+    command = Utterance(np.pad(said("Host, what can I say?", VOICES[0]), 4000))
+    for kind in sorted(set(book()) - {"commands"}):
+        verdict = whisper().decide(command, sample_ask(kind, NAMES))
+        assert (kind, verdict.sure and verdict.phrase.meaning) == (kind, "help")
+
+
+@pytest.mark.parametrize("audio", [hush(0), hush(1), hush(0.001) + 1, hush(1) + 1, murmur(40 * RATE)])
+def test_odd_audio_is_set_aside(audio):
+    for ask in (sample_ask("story", NAMES), sample_ask("card", NAMES), Ask("a", "empty")):
+        assert not whisper().decide(Utterance(audio.astype(np.float32)), ask).sure
+
+
+@pytest.mark.parametrize("broken", ["model.bin", "tokenizer.json"])
+@pytest.mark.parametrize("kept", [0, 100_000])
+def test_a_cut_off_model_file_is_named(tmp_path, broken, kept):
+    for file in models.whisper().iterdir():
+        if file.name == broken:
+            (tmp_path / broken).write_bytes(file.read_bytes()[:kept])
+        else:
+            (tmp_path / file.name).symlink_to(file)
+    with pytest.raises(UserError, match=broken):
+        WhisperRecogniser(tmp_path)
