@@ -94,6 +94,8 @@ class Guard:
         if self._since_words > length + self._delay + RING:
             return False
         sound, played = self._recent(length)
+        if rms(sound.filtered) > 1.1 * rms(sound.heard):  # the delay has jumped, so the filter adds an echo
+            return True
         left = _loudest(sound.cleaned)
         share = left / (_loudest(sound.heard) + 1e-9)
         needed = TOWERS if _in_step(sound.filtered, sound.heard - sound.filtered) else STANDS_OUT

@@ -1,19 +1,20 @@
 """The spoken sound check: try each call, and find out why one is missed."""
 
-from typing import TYPE_CHECKING
-
+from host.dialogue.context import Context
 from host.dialogue.waiting import Script
 from host.language.phrasebook import entries
 from host.sound.meter import Meter
 
-if TYPE_CHECKING:
-    from host.dialogue.context import Context
-
-CALLS = (("call", "pass"), ("call", "fib"), ("thief", "thief"), ("story", "told"))  # kind of ask, meaning
+CALLS = (  # the kind of ask, the meaning, and which of its phrases to teach if the usual one fails
+    ("call", "pass", "I believe you"),
+    ("call", "fib", "liar"),
+    ("thief", "thief", "robber"),
+    ("story", "told", "that's my story"),
+)
 PATIENCE = 4  # seconds for each
 
 
-def sound_check(ctx: "Context", meter: Meter) -> Script[None]:
+def sound_check(ctx: Context, meter: Meter) -> Script[None]:
     """Have the table say each call. A miss is blamed on the levels if they are bad, else on the word."""
     if "ears" not in ctx.parts:
         ctx.say("sound.check_deaf")
@@ -21,8 +22,8 @@ def sound_check(ctx: "Context", meter: Meter) -> Script[None]:
     ctx.say("sound.check_start")
     meter.clear()
     synonyms, unheard = [], []
-    for kind, meaning in CALLS:
-        usual, *_, synonym = entries(kind)[meaning].say
+    for kind, meaning, synonym in CALLS:
+        usual = entries(kind)[meaning].say[0]
         ctx.say("sound.check_say", words=usual)
         if (yield from _hears(ctx, kind, meaning)):
             continue
@@ -44,7 +45,7 @@ def sound_check(ctx: "Context", meter: Meter) -> Script[None]:
         ctx.say("sound.check_good")
 
 
-def _hears(ctx: "Context", kind: str, meaning: str) -> Script[bool]:
+def _hears(ctx: Context, kind: str, meaning: str) -> Script[bool]:
     """Listen just as a game would, but on nobody's behalf, so that no button or phone can answer."""
     reply = yield from ctx.ask(kind, waiting=(), people=(), silence=PATIENCE, checking=True)
     if reply.word == meaning:

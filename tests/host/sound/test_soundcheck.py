@@ -9,10 +9,11 @@ from host.dialogue.dialogue import Dialogue, Opening
 from host.dialogue.settings import GameSettings
 from host.language.ask import Heard
 from host.language.names import seat_everyone
+from host.language.phrasebook import sample_ask
 from host.sound.audio import BLOCK, HEARING_RATE, VOICE_RATE, resample
 from host.sound.messages import Block
 from host.sound.meter import Meter
-from host.sound.soundcheck import PATIENCE, sound_check
+from host.sound.soundcheck import CALLS, PATIENCE, sound_check
 from host.store.journal import Journal
 from host.table.scene import Command, Fitted, Line, Typed
 from tests.rigs.soundcard import spoken
@@ -86,3 +87,9 @@ def test_the_hosts_own_voice_does_not_count_as_a_live_microphone_level():
     for played in [loud] * 50 + [0 * loud] * 10:
         meter.feed(Block(loud, played))
     assert meter.loudest == 0
+
+
+@pytest.mark.parametrize(("kind", "meaning", "synonym"), CALLS)
+def test_each_synonym_is_listened_for(kind, meaning, synonym):
+    phrases = sample_ask(kind, ["Ana", "Ben"]).phrases
+    assert (synonym.lower(), meaning) in [(phrase.text, phrase.meaning) for phrase in phrases]
