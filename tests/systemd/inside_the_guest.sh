@@ -11,7 +11,7 @@ check() {
     done
     echo "failed: $name"
 }
-# shellcheck disable=SC2016  # each condition is evaluated afresh
+# shellcheck disable=SC2016,SC2034  # each condition is evaluated afresh
 {
     check "ready" '[ "$(property ActiveState)" = active ]'
     check "speaker" 'logged "The speaker is open"'
