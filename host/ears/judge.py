@@ -20,10 +20,12 @@ from host.language.ask import Ask
 
 FORMAT = 1
 # The log odds needed to act, and to ask back. Where people chat, most of what is heard is not for the host.
-_DIRECT = (-0.4, -2.0)
-_CHATTY = (0.5, -0.5)
+_DIRECT = (-0.15, -2.0)
+_CHATTY = (0.4, -1.2)
 _COMMAND = (1.5, 0.5)
-_CROWDED, _SHORT_PAUSE = 1.0, 0.45  # added to both for chat that follows other speech within so many seconds
+_CROWDED = ((0.45, 1.3), (1.5, 0.9))  # in chat, within so many seconds of other speech, so much more
+_IMAGINED = 2.5  # and for more words than the sound had time for
+_MARGINS, _WORD = 0.56, 0.2  # seconds: of the room around an utterance, and the least for a word
 _UNUSUAL = 0.8  # taken from a phrase other than the one that the host teaches
 _LEAD = 1.5  # needed over the next meaning
 _QUIET = 26.0  # decibels above the room
@@ -93,10 +95,16 @@ class Judge:
 
 def bars(candidate: Candidate, ask: Ask) -> tuple[float, float]:
     """The log odds needed to act on this candidate, and to ask back."""
-    phrase = candidate.phrase
+    phrase, figures = candidate.phrase, candidate.figures
     act, ask_back = _COMMAND if phrase.command else _CHATTY if ask.chatty else _DIRECT
-    crowded = ask.chatty and candidate.figures["pause"] < log(_SHORT_PAUSE) and not phrase.tail
-    return act + _CROWDED * crowded, ask_back + _CROWDED * crowded
+    extra = 0.0
+    if ask.chatty and not phrase.tail:
+        extra += next((more for seconds, more in _CROWDED if exp(figures["pause"]) < seconds), 0)
+    count = len(phrase.text.split()) + figures["tail"]
+    hurried = count > 2 and exp(figures["seconds"]) < _MARGINS + _WORD * count
+    if hurried and (figures["tail"] or figures["more words"] < 0):
+        extra += _IMAGINED
+    return act + extra, ask_back + extra
 
 
 def verdict(ranked: Sequence[Weighed], transcript: str, ask: Ask) -> Verdict:

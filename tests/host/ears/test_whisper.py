@@ -76,6 +76,7 @@ def test_as_people_really_speak(kind, text, meaning):
         ("thief", "Tree."),
         ("thief", "He was a thief."),
         ("bet", "That's true."),
+        ("bet", "Two."),
         ("yes-no", "Happy."),
         ("yes-no", "No idea where he went."),
         ("card", "Seven."),
