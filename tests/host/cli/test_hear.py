@@ -7,6 +7,7 @@ import sys
 import pytest
 import soundfile
 
+import models
 from host.ears.recogniser import RATE
 from host.ears.trial import samples
 from host.errors import UserError
@@ -25,6 +26,7 @@ def record(path, *parts):
 
 
 def test_hear_prints_a_line_for_each_utterance(tmp_path):
+    models.whisper()  # a first download is reported on standard error
     path = record(tmp_path / "a.wav", "Pass the chips.", 1.5, "Ben, fib on the second card.")
     done = talltale("hear", path, "--ask", "call", "--players", "Ana, Ben", "--ears", "whisper")
     aside, call = map(json.loads, done.stdout.splitlines())

@@ -83,7 +83,7 @@ def test_what_people_and_recognisers_really_write(kind, text, meaning):
         ("call", "Can you pass me a beer?"),
         ("call", "pass the ball"),
         ("call", "that's not a fib"),
-        ("call", "I don't believe you"),
+        ("call", "I don't believe in ghosts"),
         ("call", "fib on the fourth card"),
         ("thief", "not a thief"),
         ("thief", "I'm not ready"),
