@@ -86,6 +86,7 @@ def candidates(
             "seconds": np.log(len(utterance.audio) / RATE),
             "rise": min(utterance.rise, 30),
             "pause": np.log(np.clip(utterance.pause, 0.2, 2)),
+            "clipped": np.mean(np.abs(utterance.audio) > 0.9 * np.abs(utterance.audio).max()) > 0.02,
             "padded": guess.state.padded,
             "tail": guess.state.tail,
         }

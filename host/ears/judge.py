@@ -29,7 +29,8 @@ _MARGINS, _WORD = 0.56, 0.2  # seconds: of the room around an utterance, and the
 _UNUSUAL = 0.8  # taken from a phrase other than the one that the host teaches
 _LEAD = 1.5  # needed over the next meaning
 _QUIET = 26.0  # decibels above the room
-_TORN, _GARBLED = 3.0, -8.0
+_GARBLED = -8.0  # plain log odds
+_TORN = 3.0
 _UNSEEN = -5.0  # for a meaning that one look found and another did not
 _PLAINLY = 2.5  # the least for a phrase that the model writes by itself, with no prompt
 
@@ -44,7 +45,7 @@ class Weighed(NamedTuple):
 def inputs(figures: Mapping[str, float]) -> dict[str, float]:
     """The figures, with the bends and differences that so small a model would not find by itself."""
     letters = exp(figures["letters"])
-    out = {name: value for name, value in figures.items() if name not in ("letters", "pause")}
+    out = {name: value for name, value in figures.items() if name not in ("letters", "pause", "clipped")}
     for reading in ("prompted", "plain"):
         score = figures[reading]
         out[f"root {reading}"] = exp(min(score, 0) / 2)
@@ -77,7 +78,7 @@ class Judge:
         values = [known[name] for name in self.names]
         units = np.tanh(np.array([*values, 1]) @ self.hidden)
         odds = float(np.array([*values, *units, 1]) @ self.output) - (0 if usual else _UNUSUAL)
-        return max(odds, _PLAINLY) if figures["plain"] + figures["wordy plain"] > -1 else odds
+        return max(odds, _PLAINLY) if _plainly(figures) else odds
 
     def weigh(self, *looks: Sequence[Candidate]) -> list[Weighed]:
         """Each meaning's odds, averaged over several looks at one utterance. The likeliest is first."""
@@ -102,7 +103,7 @@ def bars(candidate: Candidate, ask: Ask) -> tuple[float, float]:
         extra += next((more for seconds, more in _CROWDED if exp(figures["pause"]) < seconds), 0)
     count = len(phrase.text.split()) + figures["tail"]
     hurried = count > 2 and exp(figures["seconds"]) < _MARGINS + _WORD * count
-    if hurried and (figures["tail"] or figures["more words"] < 0):
+    if hurried and not _plainly(figures) and (figures["tail"] or figures["more words"] < 0):
         extra += _IMAGINED
     return act + extra, ask_back + extra
 
@@ -129,8 +130,12 @@ def verdict(ranked: Sequence[Weighed], transcript: str, ask: Ask) -> Verdict:
     return Verdict(best.phrase, False, transcript, confidence, why)
 
 
+def _plainly(figures: Mapping[str, float]) -> bool:
+    return figures["plain"] + figures["wordy plain"] > -1
+
+
 def _blended(best: Candidate) -> bool:
     """In a quiet room, a long phrase that is garbled and has a close rival is most likely two voices."""
     figures = best.figures
     torn = figures["prompted"] - figures["rival prompted"] < _TORN and figures["plain"] < _GARBLED
-    return torn and figures["rise"] > _QUIET and " " in best.phrase.text
+    return torn and " " in best.phrase.text and figures["rise"] > _QUIET and not figures["clipped"]
