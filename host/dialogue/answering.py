@@ -139,11 +139,15 @@ class Answering:
         simplify = progress.misses == 2 and (heard.source == "voice" or self._ctx.opening.turns)
         if simplify and manner.simpler:
             self._stack.send(MISSED)
-        elif simplify and repair.guesses(ask) and not (manner.floor or manner.checking):
+        elif manner.checking and progress.misses >= 2:  # the table has moved on, and text has no silences
+            self._stack.send(TIME_UP)
+            if not self._ctx.opening.turns:  # which asks its question again
+                repair.suggest(self._ctx, self._stack.ask, most=3)
+        elif simplify and repair.guesses(ask) and not manner.floor:
             self._stack.interrupt("doubt", partial(repair.guess, ask=ask))
         else:
             self._ctx.say("host.missed")
-            repair.suggest(self._ctx, ask, most=3)
+            repair.suggest(self._ctx, ask, most=2 if manner.checking else 3)
 
     def _repeat(self, ctx: Context) -> None:
         ctx.cues += self.last_said

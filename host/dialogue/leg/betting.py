@@ -123,7 +123,9 @@ def _complete(ctx: Context, who: int, reply: Reply) -> Script[Bet | None]:
         ctx.say("leg.which-side", who=ctx.seat(who))
         side = yield from ctx.ask("side", waiting=[who])
     stake: int | None = stakes[-1]
-    if reply.meaning != "all in" and len(stakes) > 1:
+    if reply.word == "stake":
+        stake = reply.numbers[0]
+    elif reply.meaning != "all in" and len(stakes) > 1:
         ctx.say("leg.which-stake", stakes=list(stakes))
         stake = yield from ctx.ask_number(stakes)
     return None if stake is None else Bet(who, stake, side.rest == "true")

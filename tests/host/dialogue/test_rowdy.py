@@ -116,3 +116,19 @@ def test_a_big_table_s_bets_are_read_back_by_sides():
         "ask it", "hidden", "the end", "one on true", "two on false", "three on true", "one on true"
     )
     assert said.endswith("On true: Ana 1, Cy 3 and Dee 1. On false: Ben 2.")
+
+
+@pytest.mark.parametrize("halves", [("two", "false"), ("false", "two")])
+def test_either_half_of_a_bet_may_be_typed_first(halves):
+    assert "2 on false" in at("bet", parts=()).type(*halves, "one on true").split(" and ")[0]
+
+
+@pytest.mark.parametrize("turns", [False, True])
+def test_an_asking_back_that_nobody_answers_is_given_up(turns):
+    table = at("call", opening={"turns": turns})
+    table.type("Ben, fib")
+    assert "three" in table.type("thief")
+    assert table.type("lovely weather").endswith("“yes” or “no”.")
+    assert "two" in table.type("any more crisps")
+    assert "yes" not in {answer.meaning for answer in table.ask.answers}
+    assert "card 2" in table.type("fib on the second card")
