@@ -51,8 +51,8 @@ def utterances(audio):
 
 
 class Examples:
-    def __init__(self, corpus, recogniser, seed):
-        self.corpus, self.recogniser, self.rng = corpus, recogniser, random.Random(seed)
+    def __init__(self, corpus, examiner, seed):
+        self.corpus, self.examiner, self.rng = corpus, examiner, random.Random(seed)
         self.asks = {kind: sample_ask(kind, PLAYERS) for kind in KINDS}
         corpus.rooms = [*corpus.rooms, *(self.room() for _ in range(3))]
 
@@ -97,7 +97,7 @@ class Examples:
         for row in self.corpus.of("talk"):
             for start, end, utterance in utterances(np.pad(self.corpus.read(row), RATE // 2)):
                 if 0.6 < end - start < 2 and len(found) < 140:
-                    examined = self.recogniser.examine(utterance, blank)
+                    examined = self.examiner.examine(utterance, blank)
                     text = " ".join(words(examined.transcript))
                     if examined.fluency > -4 and " " in text and examined.transcript[-1] in ".?!":
                         found.append((text, trim(utterance.audio), row["speaker"]))
@@ -176,7 +176,7 @@ class Examples:
             )
             clip = owners.get(index, noise)
             for ask, meaning in clip.trials if clip else ():
-                examined = self.recogniser.examine(utterance, replace(ask, id=""))
+                examined = self.examiner.examine(utterance, replace(ask, id=""))
                 yield {
                     "group": clip.group,
                     "speaker": clip.speaker,

@@ -23,11 +23,11 @@ class StockWhisper:
 
     name = "stock"
 
-    def __init__(self):
+    def __init__(self, size="tiny"):
         import ctranslate2
         from tokenizers import Tokenizer
 
-        folder = models.whisper()
+        folder = models.whisper(size)
         self.view = ctranslate2.StorageView.from_array
         self.model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -35,11 +35,14 @@ class StockWhisper:
         self.opening = [self.tokenizer.token_to_id(f"<|{name}|>") for name in opening]
 
     def decide(self, utterance, ask):
-        power = mel_power(utterance.audio)
+        return match(self.transcribe(utterance.audio, 48), ask, utterance.tail)
+
+    def transcribe(self, audio, most):
+        power = mel_power(audio)
         logs = np.log10(np.maximum(np.pad(power, ((0, 3000 - len(power)), (0, 0))), 1e-10))
         mel = np.ascontiguousarray((np.maximum(logs, logs.max() - 8).T[None] + 4) / 4, np.float32)
-        result = self.model.generate(self.view(mel), [self.opening], beam_size=1, max_length=48)[0]
-        return match(self.tokenizer.decode(result.sequences_ids[0]), ask, utterance.tail)
+        result = self.model.generate(self.view(mel), [self.opening], beam_size=1, max_length=most)[0]
+        return self.tokenizer.decode(result.sequences_ids[0])
 
 
 class Sphinx:

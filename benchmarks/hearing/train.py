@@ -1,4 +1,4 @@
-"""Fit host/ears/judge.json: `python -m benchmarks.hearing.train CORPUS EXAMPLES.jsonl`.
+"""Fit a judge: `python -m benchmarks.hearing.train stock|tuned CORPUS EXAMPLES.jsonl`.
 
 The examples are gathered into that file unless it exists. Before the fit that is kept, it prints how the
 judge does on speakers, and then on words, that it was not fitted on.
@@ -7,6 +7,8 @@ judge does on speakers, and then on words, that it was not fitted on.
 import argparse
 import json
 import zlib
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +19,10 @@ import models
 from benchmarks.hearing.corpus import Corpus
 from benchmarks.hearing.examples import Examples
 from host.ears import judge
-from host.ears.whisper import WhisperRecogniser
+from host.ears.examiner import Examiner
+from host.ears.tuning import tuned
+from host.ears.vocabulary import Vocabulary
+from host.ears.weights import read_weights
 
 UNITS, DECAY, FOLDS = 6, 30.0, 4
 ROUNDS = (1, 2)  # the seeds of the mixes
@@ -76,14 +81,24 @@ def report(examples, best):
         print(f"  {group:10}{sum(answers):5} of {len(answers):4} taken, {false:3} of {len(own):4} misheard")
 
 
+def gather(model, corpus, seed):
+    weights = read_weights(models.whisper() / "model.bin")
+    vocabulary = Vocabulary(models.whisper() / "tokenizer.json")
+    examiner = Examiner(tuned(weights) if model == "tuned" else weights, vocabulary)
+    return list(Examples(Corpus(corpus), examiner, seed).gather())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=["stock", "tuned"])
     parser.add_argument("corpus")
     parser.add_argument("examples", type=Path)
     args = parser.parse_args()
     if not args.examples.exists():
-        recogniser = WhisperRecogniser(models.whisper())
-        gathered = [e for seed in ROUNDS for e in Examples(Corpus(args.corpus), recogniser, seed).gather()]
+        with ProcessPoolExecutor() as pool:
+            gathered = [
+                e for some in pool.map(partial(gather, args.model, args.corpus), ROUNDS) for e in some
+            ]
         args.examples.write_text("".join(json.dumps(example) + "\n" for example in gathered))
     examples = [json.loads(line) for line in args.examples.read_text().splitlines()]
     for key in ("speaker", "text"):
@@ -93,7 +108,7 @@ def main():
     parts = {"format": judge.FORMAT, "inputs": fitted.names}
     parts |= {"hidden": fitted.hidden.round(4).tolist(), "output": fitted.output.round(4).tolist()}
     text = json.dumps(parts).replace("], ", "],\n")
-    Path(judge.__file__).with_suffix(".json").write_text(text + "\n")
+    Path(judge.__file__).with_name(f"judge-{args.model}.json").write_text(text + "\n")
 
 
 if __name__ == "__main__":

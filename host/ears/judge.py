@@ -21,14 +21,14 @@ from host.language.ask import Ask
 FORMAT = 1
 # The log odds needed to act, and to ask back. Where people chat, most of what is heard is not for the host.
 _DIRECT = (-0.15, -2.0)
-_CHATTY = (0.4, -1.2)
+_CHATTY = (0.2, -1.2)
 _COMMAND = (1.5, 0.5)
 _CROWDED = ((0.45, 1.3), (1.5, 0.9))  # in chat, within so many seconds of other speech, so much more
 _IMAGINED = 2.5  # and for more words than the sound had time for
 _MARGINS, _WORD = 0.56, 0.2  # seconds: of the room around an utterance, and the least for a word
 _UNUSUAL = 0.8  # taken from a phrase other than the one that the host teaches
 _LEAD = 1.5  # needed over the next meaning
-_QUIET = 26.0  # decibels above the room
+QUIET = 26.0  # decibels above the room
 _GARBLED = -8.0  # plain log odds
 _TORN = 3.0
 _UNSEEN = -5.0  # for a meaning that one look found and another did not
@@ -66,9 +66,9 @@ class Judge:
     output: NDArray[np.float64]  # for each input, then each hidden unit, then the bias
 
     @classmethod
-    def load(cls) -> "Judge":
-        """The coefficients that come with the program."""
-        stored = json.loads((resources.files(__package__) / "judge.json").read_bytes())
+    def load(cls, model: str) -> "Judge":
+        """The coefficients that come with the program, for the "stock" model or the "tuned" one."""
+        stored = json.loads((resources.files(__package__) / f"judge-{model}.json").read_bytes())
         assert stored["format"] == FORMAT
         return cls(stored["inputs"], np.array(stored["hidden"]), np.array(stored["output"]))
 
@@ -80,18 +80,22 @@ class Judge:
         odds = float(np.array([*values, *units, 1]) @ self.output) - (0 if usual else _UNUSUAL)
         return max(odds, _PLAINLY) if _plainly(figures) else odds
 
-    def weigh(self, *looks: Sequence[Candidate]) -> list[Weighed]:
-        """Each meaning's odds, averaged over several looks at one utterance. The likeliest is first."""
-        seen: dict[str, list[Weighed]] = {}
-        for look in looks:
-            for candidate in look:
-                weighed = Weighed(self.log_odds(candidate.figures, usual=candidate.usual), candidate)
-                seen.setdefault(candidate.phrase.meaning, []).append(weighed)
-        averaged = [
-            Weighed(_UNSEEN + sum(max(odds - _UNSEEN, 0) for odds, _ in own) / len(looks), own[0].candidate)
-            for own in seen.values()
-        ]
-        return sorted(averaged, key=lambda weighed: -weighed.odds)
+    def weigh(self, candidates: Sequence[Candidate]) -> list[Weighed]:
+        """For each candidate of one look at an utterance."""
+        return [Weighed(self.log_odds(each.figures, usual=each.usual), each) for each in candidates]
+
+
+def together(*looks: Sequence[Weighed]) -> list[Weighed]:
+    """Each meaning's odds, averaged over the looks at one utterance. The likeliest is first."""
+    seen: dict[str, list[Weighed]] = {}
+    for look in looks:
+        for weighed in look:
+            seen.setdefault(weighed.candidate.phrase.meaning, []).append(weighed)
+    averaged = [
+        Weighed(_UNSEEN + sum(max(odds - _UNSEEN, 0) for odds, _ in own) / len(looks), own[0].candidate)
+        for own in seen.values()
+    ]
+    return sorted(averaged, key=lambda weighed: -weighed.odds)
 
 
 def bars(candidate: Candidate, ask: Ask) -> tuple[float, float]:
@@ -138,4 +142,4 @@ def _blended(best: Candidate) -> bool:
     """In a quiet room, a long phrase that is garbled and has a close rival is most likely two voices."""
     figures = best.figures
     torn = figures["prompted"] - figures["rival prompted"] < _TORN and figures["plain"] < _GARBLED
-    return torn and " " in best.phrase.text and figures["rise"] > _QUIET and not figures["clipped"]
+    return torn and " " in best.phrase.text and figures["rise"] > QUIET and not figures["clipped"]

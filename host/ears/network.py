@@ -158,7 +158,7 @@ class Network:
         hiss = log_mel(np.random.RandomState(0).normal(size=RATE).astype(np.float32))
         self._silent_places = np.arange(_positions(hiss) + _STRIDE // 2, WINDOW, _STRIDE)
         self._silence = self._encode_silence(hiss, len(layers.stack("encoder")) + self._depth, weights)
-        self.murmur = self.encode(log_mel(_murmur()))  # sound with no words in it
+        self.murmur = self.encode(log_mel(murmur()))  # sound with no words in it
 
     def encode(self, mel: Floats) -> Encoded:
         """Hear a log-mel spectrum, a row for each 10 ms."""
@@ -205,7 +205,7 @@ class Network:
             keys = [keys.swapaxes(1, 2)[:, places] for keys in whole.keys]
             return np.array([keys, [values[:, places] for values in whole.values]])
 
-        recipe = zlib.crc32(weights["encoder/layer_0/ffn/linear_0/bias"].tobytes() + places.tobytes())
+        recipe = zlib.crc32(weights["encoder/conv1/weight"].tobytes() + places.tobytes())
         keys, values = remembered(f"silence-1-{recipe:08x}", encode)
         return Memory(list(np.ascontiguousarray(keys.swapaxes(2, 3))), list(values))
 
@@ -219,7 +219,7 @@ def _positions(mel: Floats) -> int:
     return len(mel) // 2 + 3
 
 
-def _murmur() -> Audio:
+def murmur() -> Audio:
     """A swell of noise with the tilt of a voice. Plain hiss would be taken for an S."""
     hertz = np.arange(RATE // 2 + 1)
     tilt = hertz / np.hypot(hertz, 130) / np.hypot(hertz, 270)

@@ -1,21 +1,15 @@
 """The Whisper recogniser: score the open ask's phrases, and judge whether the best was really said."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 from math import exp
 from pathlib import Path
 
-import numpy as np
 import soxr
 
-from host.ears.evidence import Candidate, candidates, spoken
-from host.ears.grammar import Grammar
-from host.ears.judge import Judge, bars, verdict
-from host.ears.network import Network
-from host.ears.prompt import prompt_for
+from host.ears.examiner import Examined, Examiner
+from host.ears.judge import QUIET, Judge, bars, together, verdict
 from host.ears.recogniser import RATE, Utterance, Verdict
-from host.ears.search import PLAIN, Search
-from host.ears.spectrum import log_mel
+from host.ears.tuning import tuned
 from host.ears.vocabulary import Vocabulary
 from host.ears.vosk_words import FIRST_NAMES
 from host.ears.weights import read_weights
@@ -23,20 +17,10 @@ from host.language.ask import Ask, Phrase
 from host.language.introductions import names_in
 from host.language.wording import words
 
-LONGEST = 6 * RATE
-_CLOSE = 1.5  # log odds either side of the bar, within which a second look is taken
+_BELOW, _ABOVE = 2.5, 1.5  # log odds either side of the bar, within which a second look is taken
 _SLOWER = 1.08
+_A_PHRASE, _A_SENTENCE = 1.3, 2.4  # seconds, with the margins
 _WORDY = -0.5  # the log odds that a name was speech at all
-
-
-@dataclass(frozen=True)
-class Examined:
-    """What the model made of an utterance, before any judgement."""
-
-    candidates: list[Candidate]
-    transcript: str = ""
-    fluency: float = -99.0  # the log odds of the transcript
-    wordy: float = -99.0  # and that there were words at all
 
 
 class WhisperRecogniser:
@@ -47,44 +31,27 @@ class WhisperRecogniser:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         weights = read_weights(folder / "model.bin")
         self._vocabulary = Vocabulary(folder / "tokenizer.json")
-        self._network = Network(weights, self._vocabulary.tokens, threads)
-        self._judge = Judge.load()
-        self._search_for = lru_cache(maxsize=16)(self._prepare)
+        self._looks = [(Examiner(weights, self._vocabulary, threads), Judge.load("stock"))]
+        if changed := tuned(weights):
+            self._looks.insert(0, (Examiner(changed, self._vocabulary, threads), Judge.load("tuned")))
 
     def decide(self, utterance: Utterance, ask: Ask) -> Verdict:
         """Which of the ask's phrases was said, if any."""
-        examined = self.examine(utterance, ask)
-        ranked = self._judge.weigh(examined.candidates)
-        if ranked and abs(ranked[0].odds - bars(ranked[0].candidate, ask)[0]) < _CLOSE:
-            # The model's slips change with the voice, so a close call is heard again, slower and deeper.
+        looks = self._looks[::-1] if _suits_stock(utterance, ask) else self._looks
+        examiner, judge = looks[0]
+        examined = examiner.examine(utterance, ask)
+        ranked = together(judge.weigh(examined.candidates))
+        if ranked and -_BELOW < ranked[0].odds - bars(ranked[0].candidate, ask)[0] < _ABOVE:
+            # Slips change with the model and the voice, so the other model hears it slower and deeper.
+            examiner, judge = looks[-1]
             slower = replace(utterance, audio=soxr.resample(utterance.audio, RATE, RATE * _SLOWER))
-            ranked = self._judge.weigh(examined.candidates, self.examine(slower, ask).candidates)
+            ranked = together(ranked, judge.weigh(examiner.examine(slower, ask).candidates))
         judged = verdict(ranked, examined.transcript, ask)
         return judged if judged.sure or not ask.names else self._introduction(examined, ask) or judged
 
-    def examine(self, utterance: Utterance, ask: Ask) -> Examined:
-        """Gather the evidence."""
-        wording = Ask("", "", phrases=ask.phrases, decoys=ask.decoys, names=ask.names)
-        search = self._search_for(wording, prompt_for(ask))
-        audio = utterance.audio[-LONGEST:]
-        whole = not utterance.tail and len(audio) == len(utterance.audio)
-        if len(audio) < RATE // 10 or not np.ptp(audio) or not (whole or search.grammar.has_tails):
-            return Examined([])
-        found = search.run(self._network.encode(log_mel(audio)), len(audio) / RATE, whole=whole)
-        return Examined(
-            candidates(found, search, self._vocabulary, utterance, ask),
-            spoken(self._vocabulary, found.free.columns),
-            float(found.free.score[PLAIN]),
-            float(found.wordy[PLAIN]),
-        )
-
     def close(self) -> None:
-        """Free the model."""
-        self._search_for.cache_clear()
-        self.__dict__.pop("_network", None)
-
-    def _prepare(self, ask: Ask, prompt: str) -> Search:
-        return Search(self._network, self._vocabulary, Grammar(ask, self._vocabulary), prompt)
+        """Free the models."""
+        self._looks.clear()
 
     def _introduction(self, examined: Examined, ask: Ask) -> Verdict | None:
         """First names in the transcript. They are read back, so this need only keep out noise and talk."""
@@ -98,3 +65,9 @@ class WhisperRecogniser:
             return None
         listed = ", ".join(names)
         return Verdict(Phrase(listed.lower(), f"name {listed}"), True, listed, exp(examined.fluency))
+
+
+def _suits_stock(utterance: Utterance, ask: Ask) -> bool:
+    """The stock model spells names, follows a correction, and in a quiet room notices two voices at once."""
+    long = len(utterance.audio) / RATE > (_A_PHRASE if utterance.rise > QUIET else _A_SENTENCE)
+    return ask.names or (long and not any(phrase.tail for phrase in ask.phrases))

@@ -1,0 +1,1 @@
+"""Fit the adjustment that suits whisper-tiny to short utterances in a loud room."""
