@@ -150,8 +150,7 @@ class Network:
         self._heads, self._depth = layers.width // HEAD, len(layers.stack("decoder"))
         self._encoder = _encoder(layers).session(threads)
         self._decoder = _decoder(_Layers(weights), outputs).session(threads)
-        matrix, self._steps = as_int8(weights, "decoder/embeddings")
-        self._embeddings = matrix.copy()
+        self._embeddings, self._steps = as_int8(weights, "decoder/embeddings")
         self._places = layers.floats("decoder/position_encodings/encodings")
         self.blank = self._empty(self._depth)
 

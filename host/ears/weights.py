@@ -21,7 +21,7 @@ _TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 
 def read_weights(path: Path) -> Weights:
-    """Every tensor by name, as views of the file."""
+    """Every tensor by name. All but the embeddings, which outlive loading, are views of the file."""
     try:
         with path.open("rb") as file:
             return _parse(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
@@ -69,6 +69,7 @@ def _parse(data: mmap.mmap) -> Weights:
         dtype, size = np.dtype(_TYPES[number("B")]), number("I")
         weights[name] = np.frombuffer(data, dtype, size // dtype.itemsize, data.tell()).reshape(shape)
         data.seek(size, 1)
+    weights["decoder/embeddings/weight"] = weights["decoder/embeddings/weight"].copy()
     for _ in range(number("I")):
         alias = text()
         weights[alias] = weights[text()]

@@ -1,5 +1,7 @@
 """The Whisper recogniser: score the open ask's phrases, and judge whether the best was really said."""
 
+import ctypes
+from contextlib import suppress
 from dataclasses import replace
 from math import exp
 from pathlib import Path
@@ -12,7 +14,7 @@ from host.ears.recogniser import RATE, Utterance, Verdict
 from host.ears.tuning import tuned
 from host.ears.vocabulary import Vocabulary
 from host.ears.vosk_words import FIRST_NAMES
-from host.ears.weights import read_weights
+from host.ears.weights import Weights, read_weights
 from host.language.ask import Ask, Phrase
 from host.language.introductions import names_in
 from host.language.wording import words
@@ -29,11 +31,13 @@ class WhisperRecogniser:
     name = "whisper"
 
     def __init__(self, folder: Path, threads: int = 1) -> None:
-        weights = read_weights(folder / "model.bin")
         self._vocabulary = Vocabulary(folder / "tokenizer.json")
-        self._looks = [(Examiner(weights, self._vocabulary, threads), Judge.load("stock"))]
-        if changed := tuned(weights):
-            self._looks.insert(0, (Examiner(changed, self._vocabulary, threads), Judge.load("tuned")))
+        self._looks = [
+            (Examiner(weights, self._vocabulary, threads), Judge.load(name))
+            for name, weights in _models(read_weights(folder / "model.bin"))
+        ]
+        with suppress(OSError, AttributeError):  # glibc would keep the 100 MB that loading has just freed
+            ctypes.CDLL(None).malloc_trim(0)
 
     def decide(self, utterance: Utterance, ask: Ask) -> Verdict:
         """Which of the ask's phrases was said, if any."""
@@ -65,6 +69,11 @@ class WhisperRecogniser:
             return None
         listed = ", ".join(names)
         return Verdict(Phrase(listed.lower(), f"name {listed}"), True, listed, exp(examined.fluency))
+
+
+def _models(stock: Weights) -> list[tuple[str, Weights]]:
+    changed = tuned(stock)
+    return [("tuned", changed), ("stock", stock)] if changed else [("stock", stock)]
 
 
 def _suits_stock(utterance: Utterance, ask: Ask) -> bool:
