@@ -96,7 +96,7 @@ def _choice(scene: Scene, answer: Answer, seat: int | None) -> Json:
         tone = gesture.button
     if word == "fib":
         tone = "red"
-    elif word == "player":
+    elif word == "player" and answer.gesture:  # the others name somebody else
         label = f"Me, {label}"
     elif answer.meaning in _AFTERTHOUGHTS:
         tone = "minor"

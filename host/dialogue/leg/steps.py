@@ -105,6 +105,7 @@ def _story(ctx: Context, state: LegState) -> Script[None]:
         if reply.word == "lock":
             ctx.play(leg.Lock(teller, reply.rest == "true"))
         elif reply.meaning == "cup":
+            ctx.say("leg.to-cup")
             ctx.game.note(cup=state.round)
             ctx.play(leg.Never(teller))
         else:
@@ -151,6 +152,8 @@ def _tell(ctx: Context, state: LegState, cue: str) -> Script[None]:
 def _dodge(ctx: Context, state: LegState, reply: Reply) -> bool:
     """Drop the question, if that is what the reply means."""
     move = {"skip": leg.Skip, "never": leg.Never, TOO_LATE.meaning: leg.Late}.get(reply.meaning)
+    if move is leg.Never:
+        ctx.say("leg.never")
     if move:
         ctx.play(move(state.teller))
     return move is not None

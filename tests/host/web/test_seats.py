@@ -42,6 +42,15 @@ def test_voice_and_phones_mix_in_one_round(tmp_path, sockets):
         assert ana.sync().scene["moment"]["title"] == "True!"
 
 
+def test_a_phone_calls_only_its_own_seat_me(tmp_path, sockets):
+    with Party(tmp_path, "leg", NAMES, wild=False) as party:
+        ana = sockets.join(party, "Ana")
+        party.say("host, fix the score")
+        choices = ana.sync().scene["controls"]["choices"]
+        names = {choice["label"] for choice in choices if choice["meaning"].startswith("player ")}
+        assert names == {"Me, Ana", "Ben", "Cy"}
+
+
 def test_a_token_acts_only_for_its_own_seat(tmp_path, sockets):
     with Party(tmp_path, "fib", NAMES) as party:
         ana, ben, _ = deal(party, sockets)
