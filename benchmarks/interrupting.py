@@ -119,6 +119,8 @@ def main():
     options = parser.parse_args()
     settings = Settings.model_validate({"ears": {"recogniser": "whisper"}})
     players = [accent for accent in accents(settings.sound)[1:] if accent.model]
+    if options.what == "calls" and not players:
+        parser.error("the players need a second Piper voice: see `talltale models list` and `models fetch`")
     sounds = call_sounds(players, VOICE_RATE if options.card else HEARING_RATE)
     with narrator(options, settings) as host:
         counts = calls(host, sounds, options) if options.what == "calls" else own_voice(host, options)
