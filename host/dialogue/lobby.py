@@ -15,9 +15,9 @@ def lobby(ctx: Context) -> Script[None]:
         reply = yield from ctx.ask("idle", floor=True, patience=None)
         ctx.idle, ctx.floor, ctx.wanted = False, None, reply.rest or None
         ctx.narrator.teach_again()
-    if ctx.wanted is None:
+    while ctx.wanted is None:
         ctx.say("lobby.which-game")
-        ctx.wanted = (yield from ctx.ask("game")).rest
+        ctx.wanted = (yield from ctx.ask("game")).rest or None
     if not ctx.seats:
         yield from _find_players(ctx)
     notes = {"both": True} if ctx.wanted == "both" else {}

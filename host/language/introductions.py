@@ -3,9 +3,11 @@
 import re
 from collections.abc import Container
 
+from host.language.phrasebook import WAKE_WORD
 from host.language.wording import Words, tidy, words
 
 _BETWEEN = re.compile(r"[,;&!?、，。،]|(?<=\w\w)\.(?:\s|$)|\s(?:and|then)\s", re.IGNORECASE)
+_ADDRESS = re.compile(rf"^\s*(?:(?:hey|okay|ok)\W+)?{WAKE_WORD}\W+(?=\w)", re.IGNORECASE)
 _LEAD_IN = re.compile(
     r"^(?:(?:hi|hey|hello|okay|ok|so|um+|uh+|and|then|i'?m|i am|it's|it is|this is|that's|we're|we are|"
     r"we have|there's|my name is|my name's|the players are|call me)(?:\s+|$))+",
@@ -21,6 +23,7 @@ _TALK_WORDS = frozenset(_TALK.split())
 def names_in(text: str, phrases: Container[Words], *, spoken: bool) -> list[str]:
     """The names as they were written, leaving out the ask's own `phrases` and anything plainly a sentence."""
     names: list[str] = []
+    text = _ADDRESS.sub("", text)
     for part in _BETWEEN.split(text.replace("’", "'")):
         name = _LEAD_IN.sub("", " ".join(part.split()))
         name = re.sub(r"\s+here$", "", name, flags=re.IGNORECASE)

@@ -194,3 +194,12 @@ def test_a_phone_can_name_another_player():
     for meaning in ("leave", "player Cy", "yes"):
         table.tap("Ben", meaning)
     assert names(table) == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize("opener", ["let's play", "host let's play", "let's play a tall tale"])
+def test_lets_play_at_the_greeting_asks_which_game_without_guessing(opener):
+    table = Table()
+    table.say(opener)
+    assert (table.ask.kind, table.line_keys()[-1]) == ("game", "lobby.which-game")
+    table.say("let's play leg")
+    assert table.ask.kind == "names"

@@ -162,6 +162,8 @@ def test_typing_tells_apart_names_that_sound_alike():
         ("That's every one.", "voice", "done"),
         ("What are we supposed to do?", "voice", None),
         ("Um.", "voice", None),
+        ("Host, where is the bottle opener?", "typed", None),
+        ("Hey host, it's Ana and Ben.", "voice", "name Ana, Ben"),
     ],
 )
 def test_new_names_keep_their_case_and_script(text, source, meaning):
