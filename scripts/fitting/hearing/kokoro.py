@@ -16,23 +16,19 @@ from host.ears.recogniser import Audio
 
 RATE = 24_000
 _REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
-_HURRIED = 6.0  # the speed of the silence at each end, which costs as much as speech
 
 
 @cache
 def _engine() -> tuple[Any, dict[str, int], Any]:
-    import onnx
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from piper.phonemize_espeak import EspeakPhonemizer
 
-    model = onnx.load(hf_hub_download(_REPOSITORY, "onnx/model.onnx"))
-    speed = next(port for port in model.graph.input if port.name == "speed")
-    speed.type.tensor_type.shape.dim[0].dim_param = "sounds"  # one speed for each
+    model = hf_hub_download(_REPOSITORY, "onnx/model.onnx")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     sounds = json.loads(Path(hf_hub_download(_REPOSITORY, "tokenizer.json")).read_bytes())["model"]["vocab"]
-    return onnxruntime.InferenceSession(model.SerializeToString(), options), sounds, EspeakPhonemizer()
+    return onnxruntime.InferenceSession(model, options), sounds, EspeakPhonemizer()
 
 
 def speak(text: str, voice: str, drawl: float) -> Audio:
@@ -42,7 +38,5 @@ def speak(text: str, voice: str, drawl: float) -> Audio:
     ids = [sounds[sound] for sound in " ".join(map("".join, sentences)) if sound in sounds]
     files = (Path(os.environ["KOKORO_VOICES"], f"{name}.bin") for name in voice.split("+"))
     style = np.mean([np.fromfile(file, np.float32).reshape(-1, 1, 256)[len(ids)] for file in files], axis=0)
-    speed = np.full(len(ids) + 2, 1 / drawl, np.float32)
-    speed[[0, -1]] = 2, _HURRIED
-    feed = {"input_ids": np.array([[0, *ids, 0]]), "style": style, "speed": speed}
+    feed = {"input_ids": np.array([[0, *ids, 0]]), "style": style, "speed": np.array([1 / drawl], np.float32)}
     return np.asarray(session.run(None, feed)[0], np.float32).ravel()
