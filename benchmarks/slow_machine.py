@@ -152,7 +152,7 @@ def figures(watcher, remarks, late):
         "call_ms": median(True),
         "sentence_ms": median(False),
         "backlog_s_median_by_third": [round(float(np.median(third)), 2) for third in thirds],
-        "backlog_s_worst_after_loading": round(max(watcher.backlogs[500:]), 2),
+        "backlog_s_worst_after_loading": round(max(watcher.backlogs[1500:]), 2),
     }
 
 

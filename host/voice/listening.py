@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BACKLOG = 200  # blocks that may wait for a slow recogniser: four seconds
+WHILE_LOADING = 1000  # and for one that has yet to catch up after loading, which takes a Pi many seconds
 KEPT = 50  # the newest of them, which are still worth hearing when it overflows
 HUNG = 20.0  # seconds on one block, after which the recogniser is given up
 FIRST_RETRY, LAST_RETRY = 1.0, 300.0
@@ -49,7 +50,7 @@ class Hearing:
         self._ask: Ask | None = None
         self._worker: threading.Thread | None = None  # any other thread has been given up, and must end
         self._busy_since: float | None = None
-        self._talking = False
+        self._talking = self._caught_up = False
         self.competing = False  # whether some voice talks on and on, as a television does
 
     def start(self) -> None:
@@ -69,8 +70,8 @@ class Hearing:
             if self._ask is None:
                 return
             self._backlog.append((block, self._ask))
-            if len(self._backlog) > BACKLOG:
-                while len(self._backlog) > KEPT:
+            if len(self._backlog) > (BACKLOG if self._caught_up else WHILE_LOADING):
+                while len(self._backlog) > (KEPT if self._caught_up else BACKLOG):
                     self._backlog.popleft()
                 first, ask = self._backlog[0]
                 self._backlog[0] = replace(first, gap=True), ask
@@ -157,4 +158,5 @@ class Hearing:
             if not self._wanted():
                 return None
             self._busy_since = time.monotonic()
+            self._caught_up |= len(self._backlog) <= KEPT
             return self._backlog.popleft()

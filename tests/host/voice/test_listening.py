@@ -122,6 +122,17 @@ def test_while_one_lags_stale_sound_is_dropped(make):
     assert len(table.heard) <= 3
 
 
+def test_a_word_outlasts_a_model_that_takes_ten_seconds_to_load(make):
+    loaded = threading.Event()
+    table = make(opening=loaded.wait)
+    table.say_yes()
+    quiet = np.zeros(BLOCK, np.float32)
+    for _ in range(500):
+        table.hearing.feed(Block(quiet, quiet))
+    loaded.set()
+    assert until(lambda: table.heard)[0].means("yes")
+
+
 def test_a_word_said_while_the_model_loads_is_heard_under_the_ask_that_was_open(make):
     loaded = threading.Event()
     table = make(opening=loaded.wait)
