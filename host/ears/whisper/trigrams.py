@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -106,7 +106,7 @@ class Language:
         self._ids = dict.fromkeys(names, PLAYER)
         size, added = int(trigrams.words.max()) + 1, [(name, PLAYER, 1 / len(names)) for name in names]
         for word in sorted({word for phrase in ask.phrases for word in spelt(phrase.text)} - names):
-            low, high = _stretch(trigrams.spellings, word, word + " ")
+            low, high = _stretch(trigrams.spellings, word, " ")
             known = [int(each) for each in trigrams.words[low:high] if each != STRANGER]
             self._ids[word] = known[0] if known else size + len(added)
             added += [] if known else [(word, self._ids[word], 1.0)]
@@ -119,57 +119,72 @@ class Language:
         self._usual = {
             kind: trigrams.after(kind, [(ANY, ANY)], self._common) for kind in (ask.kind, COMMANDS)
         }
-        self._phrases = self._count(ask)
-        self._tables: dict[tuple[str, tuple[int, int]], tuple[Chances, Chances]] = {}
+        self._phrases, self._common_total = self._count(ask), self._total(self._common)
+        self._next, self._running, self._closed = (
+            cache(self._chances),
+            cache(self._totals),
+            cache(self._close),
+        )
+        self._stretch = cache(partial(_stretch, self._spellings))
 
     def forget(self) -> None:
         """Free what was worked out for one utterance."""
-        self._tables.clear()
+        for kept in (self._next, self._running, self._closed, self._stretch):
+            kept.cache_clear()
 
     def add(self, written: Written, piece: Piece) -> Written:
         """With one more token."""
         written = self._closed(written) if piece.breaks else written
-        if not (partial := written.partial + piece.letters) or not piece.letters:
+        if not piece.letters:
             return written
-        odds = self._odds(written, *_stretch(self._spellings, partial, partial + "~"))
-        return Written(written.words, partial, written.context, written.settled, odds)
+        odds = self._odds(written, *self._stretch(letters := written.partial + piece.letters, "~"))
+        return Written(written.words, letters, written.context, written.settled, odds)
 
     def end(self, written: Written) -> Written:
         """As a whole sentence."""
         written = self._closed(written)
-        odds = _times(written.settled, self._table(written)[1][:, EDGE].tolist())
+        answer, talk = self._next(self._kind_of(written), written.context)
+        odds = _times(written.settled, [answer[EDGE], talk[EDGE], self._common[EDGE]])
         return written._replace(settled=odds, odds=odds)
 
-    def _closed(self, written: Written) -> Written:
+    def _close(self, written: Written) -> Written:
         if not (word := written.partial):
             return written
-        low, high = _stretch(self._spellings, word, word + " ")
+        low, high = self._stretch(word, " ")
         odds, known = self._odds(written, low, high), self._ids.get(word)
         if known is None:
             known = int(self._words[low:high].max(initial=UNKNOWN))
         return Written((*written.words, word), "", (written.context[1], known), odds, odds)
 
     def _odds(self, written: Written, low: int, high: int) -> Odds:
-        running, classes = self._table(written)
-        chances = running[:, high] - running[:, low] + classes[:, UNKNOWN] * _ONE_UNKNOWN
-        return _times(written.settled, chances.tolist())
+        totals = self._running(self._kind_of(written), written.context)
+        return _times(
+            written.settled, [each.item(high) - each.item(low) + unknown for each, unknown in totals]
+        )
 
-    def _table(self, written: Written) -> tuple[Chances, Chances]:
-        """For each of the three odds: a running total over the spellings, and the chances of the classes."""
-        kind, context = COMMANDS if written.words[:1] == (WAKE_WORD,) else self._kind, written.context
-        if (kind, context) not in self._tables:
-            contexts = [(ANY, context[1]), context]
-            talk = self._trigrams.after(TALK, contexts, self._common)
-            answer = (1 - _LIKE_TALK) * self._trigrams.after(
-                kind, contexts, self._usual[kind]
-            ) + _LIKE_TALK * talk
-            if following := self._phrases.get(context):
-                answer *= 1 - _PHRASES
-                answer[[*following]] += np.array([*following.values()]) * (_PHRASES / following.total())
-            rows, running = np.stack([answer, talk, self._common]), np.zeros((3, len(self._words) + 1))
-            np.cumsum(rows.take(self._words, axis=1) * self._shares, axis=1, out=running[:, 1:])
-            self._tables[kind, context] = running, rows[:, :PLAYER].copy()
-        return self._tables[kind, context]
+    def _kind_of(self, written: Written) -> str:
+        return COMMANDS if written.words[:1] == (WAKE_WORD,) else self._kind
+
+    def _chances(self, kind: str, context: tuple[int, int]) -> tuple[Chances, Chances]:
+        """Of each next word, in an answer and in talk."""
+        contexts = [(ANY, context[1]), context]
+        talk = self._trigrams.after(TALK, contexts, self._common)
+        answer = (1 - _LIKE_TALK) * self._trigrams.after(
+            kind, contexts, self._usual[kind]
+        ) + _LIKE_TALK * talk
+        if following := self._phrases.get(context):
+            answer *= 1 - _PHRASES
+            answer[[*following]] += np.array([*following.values()]) * (_PHRASES / following.total())
+        return answer, talk
+
+    def _totals(self, kind: str, context: tuple[int, int]) -> list[tuple[Chances, float]]:
+        return [*map(self._total, self._next(kind, context)), self._common_total]
+
+    def _total(self, chances: Chances) -> tuple[Chances, float]:
+        """A running total over the spellings, and the chance of any one word that is not among them."""
+        running = np.zeros(len(self._words) + 1)
+        np.cumsum(chances.take(self._words) * self._shares, out=running[1:])
+        return running, chances.item(UNKNOWN) * _ONE_UNKNOWN
 
     def _count(self, ask: Ask) -> dict[tuple[int, int], Counter[int]]:
         """The trigrams of the phrases. Commands and those that name a player are many, and each is rare."""
@@ -183,9 +198,10 @@ class Language:
         return dict(counts)
 
 
-def _stretch(spellings: list[str], low: str, high: str) -> tuple[int, int]:
-    start = bisect_left(spellings, low)
-    return start, bisect_left(spellings, high, start)
+def _stretch(spellings: list[str], letters: str, below: str) -> tuple[int, int]:
+    """Where the spellings lie that go on from these letters with nothing, or with a character `below`."""
+    start = bisect_left(spellings, letters)
+    return start, bisect_left(spellings, letters + below, start)
 
 
 def _times(odds: Odds, chances: list[float]) -> Odds:
