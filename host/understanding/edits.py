@@ -99,6 +99,7 @@ class Clause:
                 replace(meaning, name=person.spelling or person.text) if new else self._about(meaning, person)
             )
         elif meaning.verb == "rename":
+            meaning = meaning.bare
             details += [person.new_name() for person in self._with(Role.NAME)[-1:]]
         givers = self._with(Role.WHO, Role.SPEAKER) or [_Person(Role.SPEAKER, "")]
         givers.sort(

@@ -59,7 +59,7 @@ class Clock:
 
 
 class Context:
-    """One table's evening. Each piece of its state has an owner, and is changed through that."""
+    """One table's evening. Most of its state has an owner, and is changed through that."""
 
     def __init__(self, journal: Journal, settings: GameSettings, opening: Opening, hosting: Hosting) -> None:
         self.journal: Final = journal
@@ -299,13 +299,21 @@ class Context:
             )
             if not reply.means("me"):
                 return reply
+            if (
+                len(alone := [seat for seat in self.humans if ids is None or seat.id in ids])
+                == len(self.humans)
+                == 1
+            ):
+                return replace(reply, meaning=Meaning("player", name=alone[0].name))
             self.say("host.say-name")
 
-    def ask_number(self, numbers: Iterable[int]) -> Script[int | None]:
-        """After a question that wants one of these numbers: that number, or None for no answer."""
+    def ask_number(self, numbers: Iterable[int], *, now: int | None = None) -> Script[int | None]:
+        """One of these numbers, or None for no answer. With what it is `now`, "add three" will do."""
         offered = tuple(numbers)
-        holds = ["cancel", "zero"] if 0 in offered else ["cancel"]
+        holds = ["cancel", *["zero"] * (0 in offered), *["amounts"] * (now is not None)]
         reply = yield from self.ask("number", Manner(silence=25), numbers=filter(None, offered), holds=holds)
+        if now is not None and reply.numbers and reply.meaning.topic == "by":
+            return max(now + reply.numbers[0], 0)
         return reply.numbers[0] if reply.numbers else None
 
     def chosen(self, reply: Reply) -> int | None:

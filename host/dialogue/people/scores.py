@@ -99,7 +99,9 @@ def _filled_in(ctx: Context, request: Reply, edit: Edit) -> Script[Edit | None]:
     if edit.meaning.numbers:
         return Edit(edit.meaning, who)
     ctx.say("party.what-score", who=ctx.seat(who), score=state.scores[who])
-    score = yield from ctx.ask_number(range(min(state.target + 6, HIGHEST_SAYABLE + 1)))
+    score = yield from ctx.ask_number(
+        range(min(state.target + 6, HIGHEST_SAYABLE + 1)), now=state.scores[who]
+    )
     if score is None or (
         request.pressed and not (yield from ctx.confirm("party.set-score", who=ctx.seat(who), score=score))
     ):

@@ -17,7 +17,8 @@ from pathlib import Path
 import numpy as np
 
 import models
-from host.contract.ask import Ask
+from host.contract.ask import Ask, Edit
+from host.contract.meaning import Meaning
 from host.language.normalise import NUMBERS
 from host.understanding import bars
 from host.understanding.edits import Clause, Edits, Form, Unaccounted
@@ -31,6 +32,7 @@ Odds = dict[Edits, float]  # the likeliest first; what they leave of 1 is for ta
 
 _NEGLIGIBLE = 0.015  # a lesser chance is not followed up
 _BEAM = 8  # ways to cut a sentence, and to give roles in a clause
+_ANY_QUESTION = (Edit(Meaning("query", "other")),)
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +50,10 @@ class Reader:
             return {}
         offers = offers_of(ask, sentence, addressed=addressed)
         scan = self._heads.scan(tuple((word.plain, int(word.signs)) for word in sentence.words))
-        return _Parse(sentence, scan, self._labels, offers, typed).odds()
+        odds = _Parse(sentence, scan, self._labels, offers, typed).odds()
+        if sentence.called and next(iter(odds), None) == _ANY_QUESTION:
+            odds[_ANY_QUESTION] += max(1 - sum(odds.values()), 0)  # put to the host by name, it is no talk
+        return odds
 
 
 class _Parse:

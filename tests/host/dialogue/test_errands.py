@@ -272,3 +272,16 @@ def test_some_of_a_team_can_break_away_together():
     table = Table("leg", ["Ana+Ben+Cy+Dee", "Eli"])
     speak(table, "team up", "player Cy", "player Dee")
     assert names(table) == ["Ana+Ben", "Eli", "Cy+Dee"]
+
+
+@pytest.mark.parametrize(("answer", "score"), [("three", 3), ("add three", 10), ("take two off", 5)])
+def test_a_score_that_is_asked_for_may_be_given_as_a_difference(answer, score):
+    table = Table("leg", 3)
+    table.type("host, fix the score", "Ben", answer)
+    assert table.scores["Ben"] == score
+
+
+def test_someone_who_plays_alone_is_not_asked_who_me_is():
+    table = Table("tales", ["Ana"])
+    table.type("host, fix the score", "me", "three")
+    assert table.scores["Ana"] == 3
