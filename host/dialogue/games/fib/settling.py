@@ -78,7 +78,7 @@ def _ask_what_is_missing(ctx: Context, call: Call, ask_id: str, *, unnamed: bool
     elif now(ctx).claimant is not None:
         ctx.say("fib.who-thief", who=people[-1:])
     else:
-        ctx.say("fib.who-fib" if call.card else "fib.who-and-which", who=people[-1:])
+        ctx.say("fib.who-fib" if call.card else "fib.who-and-which", who=people[-1:], card=call.card)
     return (yield from _ask(ctx, "caller", manner, ask_id))
 
 

@@ -159,7 +159,10 @@ class _Betting:
         ctx, entries = self.ctx, list(book.called.values())
         unread = [entry for entry in entries if not entry.read]
         if unread or self.asked != "read back":
-            read_back.say(ctx, unread if unread and len(entries) > read_back.SHORT_LIST else entries)
+            wanted = unread if unread and len(entries) > read_back.SHORT_LIST else entries
+            if read_back.SHORT_LIST < len(wanted) < len(entries):  # or it would sound like them all
+                ctx.say("leg.also")
+            read_back.say(ctx, wanted)
             ctx.say("host.right" if book.slate.doubtful else "leg.all-right")
         self.asked = "read back"
         beat = None if ctx.opening.turns or book.slate.doubtful else OBJECTION
