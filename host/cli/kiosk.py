@@ -30,7 +30,7 @@ class BoxName(StrEnum):
 def kiosk(
     state_dir: StateDir = None,
     config: Config = None,
-    box: Annotated[BoxName | None, typer.Option(help="The tabletop box, unless the settings say.")] = None,
+    box: Annotated[BoxName | None, typer.Option(help="The tabletop box, whatever the settings say.")] = None,
     web: Web = None,
 ) -> None:
     """Run as an appliance: greet, wait to be woken, and keep hosting whatever breaks."""

@@ -36,7 +36,7 @@ SkipBad = Annotated[
 
 @app.callback()
 def pack() -> None:
-    """Your own cards, and tales for the host. An added pack is shuffled into every new game."""
+    """Your own cards, and tales for the host. The host offers an added pack when a game begins."""
 
 
 @app.command()

@@ -1,6 +1,6 @@
 # Tall Tale as a Home Assistant app (add-on). docs/smart-speaker.md says how to install it.
 name: Tall Tale
-version: "0.1.0"
+version: "0.3.0"
 slug: talltale
 description: Hosts two party bluffing games on your voice speakers, with its own ears and voice
 arch:
