@@ -7,6 +7,7 @@ import argparse
 import shutil
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 import models
@@ -22,12 +23,13 @@ from scripts.fitting.hearing.speech import Speech
 from scripts.fitting.hearing.trials import Trials, read_trials
 
 STEPS = ("speech", "trial-speech", "trigrams", "detector", "tuning", "trials", "clarity")
-_ROUNDS, _MINUTES = 4, 18  # of tuning
+_ROUNDS, _MINUTES = 8, 40  # of tuning
+_BATCHES = 40  # of trials
 
 
 def steps(work: Path, corpora: list[Path], talk: list[Path], scale: float) -> dict[str, Callable[[], None]]:
     """Each of `STEPS`."""
-    made, actors, trials = work / "made", work / "actors", work / "trials.jsonl"
+    made, actors, trials = work / "made", work / "actors", work / "trials"
 
     @cache
     def speech(part: Part) -> Speech:
@@ -48,11 +50,13 @@ def steps(work: Path, corpora: list[Path], talk: list[Path], scale: float) -> di
         shutil.copyfile(work / TUNING.name, TUNING)
 
     def gather() -> None:
-        Trials(speech("judges"), WhisperRecogniser(models.whisper())).gather(trials, round(535 * scale))
+        Trials(speech("judges"), WhisperRecogniser(models.whisper())).gather(
+            trials, range(ceil(_BATCHES * scale))
+        )
 
     return {
-        "speech": lambda: make_speech("networks", 920),
-        "trial-speech": lambda: make_speech("judges", 400),
+        "speech": lambda: make_speech("networks", 1800),
+        "trial-speech": lambda: make_speech("judges", 450),
         "trigrams": lambda: count_trigrams(talk),
         "detector": lambda: fit_detector(speech("networks"), round(1100 * scale), round(12_000 * scale)),
         "tuning": tune,

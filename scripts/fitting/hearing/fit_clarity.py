@@ -24,9 +24,9 @@ from host.understanding.decide.clarity import Judge
 from scripts.fitting.hearing.lines import sound_alikes
 from scripts.fitting.hearing.trials import MADE_UP, TWO_VOICES, Trial, ask_at
 
-UNITS, DECAY = 8, 4.0
+UNITS, DECAY, MEMBERS = 12, 3.0, 3  # hidden units in each of so many networks, whose scores are averaged
 # What a candidate counts for, where the trials have more or fewer of its kind than a table does.
-STAGED = 0.22  # a near miss, or two voices at once, in noise that may hide the difference
+STAGED = 0.4  # a sound-alike, or two voices at once, in noise that may hide the difference
 SCARCE = 3.0  # a real person's stray word after a direct question; two voices in quiet; a story's ending
 Array = NDArray[np.float64]
 
@@ -66,8 +66,8 @@ def examples(trials: Iterable[Trial]) -> Iterator[Example]:
 
 def _counts(trial: Trial, heard: str, ask: Ask) -> float:
     said, written, synthetic = spelt(" ".join(trial.said)), spelt(heard), ":" in trial.speaker
-    near = len(said) == len(written) and sum(map(str.__ne__, said, written)) == 1
-    if trial.said == [TWO_VOICES] or (near and synthetic):
+    near = synthetic and ask.chatty and len(said) == len(written) == 1 and said[0] in sound_alikes(written[0])
+    if trial.said == [TWO_VOICES] or near:
         return STAGED if trial.evidence.room.rise <= clarity.QUIET else 1 if near else SCARCE
     return SCARCE if len(said) == 1 and not (synthetic or ask.chatty or trial.kind == MADE_UP) else 1
 
@@ -89,9 +89,14 @@ def fit(values: Array, right: NDArray[np.bool_], figures: list[str], counts: Arr
         total = (np.logaddexp(0, np.where(right, -scores, scores)) * counts).sum() + penalty @ flat**2 / 2
         return total, np.r_[back.ravel(), inputs.T @ errors] + penalty * flat
 
-    start = np.random.default_rng(0).normal(0, 0.1, size + x.shape[1] + UNITS)
-    flat = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
-    hidden, output, count = flat[:size].reshape(-1, UNITS), flat[size:], len(figures)
+    count, starts = (
+        len(figures),
+        np.random.default_rng(0).normal(0, 0.1, (MEMBERS, size + x.shape[1] + UNITS)),
+    )
+    flats = [minimize(loss, each, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x for each in starts]
+    hidden = np.hstack([flat[:size].reshape(-1, UNITS) for flat in flats])
+    outputs = np.array([flat[size:] for flat in flats]) / MEMBERS
+    output = np.r_[outputs[:, :count].sum(axis=0), outputs[:, count:-1].ravel(), outputs[:, -1].sum()]
     hidden[:count] /= spread[:, None]
     hidden[-1] -= mean @ hidden[:count]
     output[:count] /= spread

@@ -10,11 +10,13 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn import functional
 
 import models
 from host.ears.whisper.network import murmur
 from host.ears.whisper.spectrum import BANDS, log_mel
+from host.ears.whisper.trigrams import Trigrams
 from host.ears.whisper.vocabulary import Vocabulary, predicted
 from host.ears.whisper.weights import Weights, fingerprint, read_weights
 from scripts.fitting.hearing.lessons import GROUP, Lessons
@@ -29,9 +31,10 @@ from scripts.fitting.hearing.training import (
 )
 from scripts.fitting.hearing.whisper_model import Model, Tensor, layers
 
-RATE_OF_LEARNING = 1.2e-3
+RATE_OF_LEARNING = 8e-4
 LIKE_STOCK = 10.0  # the weight of the encoder's loss
 _WARP = 1.0  # bands
+_TOGETHER = 1000 if DEVICE == "cuda" else 4  # utterances of like length, as padding costs a processor dear
 
 
 def ranks(weights: Weights) -> dict[str, int]:
@@ -56,7 +59,9 @@ def _warped(*spectra: Tensor) -> list[Tensor]:
 class Tutor:
     """The model that is tuned, beside the stock one."""
 
-    def __init__(self, weights: Weights, vocabulary: Vocabulary) -> None:
+    def __init__(self, weights: Weights, vocabulary: Vocabulary, usual: NDArray[np.int64]) -> None:
+        """The right tokens compete only with the `usual` ones, as they do in a game."""
+        self._usual = torch.tensor(np.flatnonzero(np.isin(vocabulary.tokens, usual)), device=DEVICE)
         self.model, self._stock = Model(weights, ranks(weights)), Model(weights, {})
         self._outputs = self.model.matrices["decoder/embeddings"][torch.tensor(vocabulary.tokens)]
         wordless = log_mel(murmur())
@@ -70,28 +75,38 @@ class Tutor:
 
     def losses(self, *batch: Tensor) -> Tensor:
         """With the prompt, without it, and of the encoder."""
-        with torch.autocast(DEVICE, torch.bfloat16):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             if not self._steps:
                 self._stock.settle()
-            if self._steps % 20 == 0:
+            if self._steps % 40 == 0:
                 self.model.settle()
             self._steps += 1
             return self._losses(*batch)
 
     def _losses(self, *batch: Tensor) -> Tensor:
-        noisy, clean, rows, spoken, prompts, sizes, tokens, places, wanted, shares = batch
-        model, group = self.model, torch.arange(len(rows), device=DEVICE) // GROUP
-        past = [pairs[group] for pairs in model.decode(model.hear(*self._wordless)[1], prompts)[1]]
-        heard, sound = model.hear(noisy, rows)
-        readings = model.decode(sound, tokens, past, sizes[group])[0], model.decode(sound, tokens)[0]
-        odds = torch.cat([reading.flatten(0, 1)[places] for reading in readings]) @ self._outputs.T
-        errors = functional.cross_entropy(odds, wanted.repeat(2), reduction="none").view(2, -1)
-        with torch.no_grad():
-            ideal = self._stock.hear(clean, rows)[0]
-        counted = (torch.arange(ideal.shape[1], device=DEVICE) < rows[:, None] // 2) & spoken[:, None]
-        apart = (1 - functional.cosine_similarity(heard, ideal, -1)) * counted
+        noisy, clean, rows, spoken, prompts, sizes, tokens, wanted = batch
+        model, errors, apart = self.model, [], []
+        past = model.decode(model.sound(*model.hear(*self._wordless)), prompts)[1]
+        columns, among = torch.unique(
+            torch.cat([wanted.flatten().clamp(0), self._usual]), return_inverse=True
+        )
+        outputs, among = self._outputs[columns], among[: wanted.numel()].view_as(wanted)
+        for some in rows.argsort().split(_TOGETHER):
+            heard, weight = model.hear(noisy[some], rows[some])
+            width, group = int((wanted[some] >= 0).nonzero()[:, 1].max()) + 1, some // GROUP
+            sound, given, asked = model.sound(heard, weight), tokens[some, :width], wanted[some, :width] >= 0
+            prompted = model.decode(sound, given, [pairs[group] for pairs in past], sizes[group])[0]
+            odds = torch.cat([prompted[asked], model.decode(sound, given)[0][asked]]) @ outputs.T
+            each = functional.cross_entropy(odds, among[some, :width][asked].repeat(2), reduction="none")
+            errors.append(each.view(2, -1) * (asked * asked.sum(1, keepdim=True) ** -0.5)[asked])
+            with torch.no_grad():
+                ideal = self._stock.hear(clean[some], rows[some])[0]
+            counted = (torch.arange(ideal.shape[1], device=DEVICE) < rows[some, None] // 2) & spoken[
+                some, None
+            ]
+            apart.append((1 - functional.cosine_similarity(heard, ideal, -1))[counted])
         return torch.cat(
-            [(errors * shares).sum(1) / len(rows), LIKE_STOCK * apart.sum()[None] / counted.sum()]
+            [torch.cat(errors, 1).sum(1) / len(rows), LIKE_STOCK * torch.cat(apart).mean()[None]]
         )
 
     def load(self, path: Path) -> None:
@@ -119,10 +134,10 @@ def fit_tuning(speech: Speech, other: Speech, kept: Path, minutes: float, seed: 
     folder, size = models.whisper(), 160 if DEVICE == "cuda" else 32
     weights, vocabulary = read_weights(folder), Vocabulary(folder, predicted(folder, None))
     exam = Lessons(other, vocabulary, size)
-    questions = [on_device(exam.batch(number)) for number in range(5)]
+    questions = [on_device(exam.batch(number)) for number in range(4)]
     torch.manual_seed(seed)
     torch.backends.cuda.enable_cudnn_sdp(False)  # it would compile again for each length
-    tutor, best = Tutor(weights, vocabulary), np.inf
+    tutor, best = Tutor(weights, vocabulary, predicted(folder, Trigrams.load().spellings)), np.inf
     if kept.exists():
         tutor.load(kept)
     parameters = [*tutor.model.ups.values(), *tutor.model.downs.values()]

@@ -20,7 +20,7 @@ from scripts.fitting.hearing.speech import Said, Speech, pick
 from scripts.fitting.hearing.training import Batch
 
 GROUP = 16  # utterances after one prompt
-_END = 0  # its column
+_END, _UNASKED = 0, -1  # columns
 _LOOSE = 0.15  # the share that are cut with much of the room around them
 
 
@@ -51,28 +51,15 @@ class Lessons:
         targets = [self._vocabulary.prompt(text)[1:] if text else [] for text in texts]
         targets = [[token for token in target if token in self._columns] for target in targets]
         tokens = _padded([self._vocabulary.opening + target for target in targets], 0)
-        first = len(self._vocabulary.opening) - 1
-        asked = [
-            (row * tokens.shape[1] + first + at, column, (len(target) + 1) ** -0.5)
-            for row, target in enumerate(targets)
-            for at, column in enumerate([*(self._columns[token] for token in target), _END])
-        ]
-        places, wanted, shares = map(np.array, zip(*asked, strict=True))
+        skipped = [_UNASKED] * (len(self._vocabulary.opening) - 1)
+        wanted = _padded(
+            [[*skipped, *(self._columns[t] for t in target), _END] for target in targets], _UNASKED
+        )
         mels = [_padded([log_mel(a).astype(np.float16) for a in side], SILENCE) for side in (noisy, clean)]
         rows = np.array([1 + len(audio) // 160 for audio in noisy])
         spoken = np.array([bool(text) for text in texts])
         sizes = np.array([len(prompt) for prompt in prompts])
-        return (
-            *mels,
-            rows,
-            spoken,
-            _padded(prompts, 0),
-            sizes,
-            tokens,
-            places,
-            wanted,
-            shares.astype(np.float32),
-        )
+        return (*mels, rows, spoken, _padded(prompts, 0), sizes, tokens, wanted)
 
     def _real_answers(self, kind: str) -> list[list[Said]]:
         texts = {phrase.text for phrase in sample_ask(kind, ["Ana", "Ben"]).phrases if not phrase.command}
@@ -85,7 +72,7 @@ class Lessons:
             pick(rng, pick(rng, self._real[kind]) if rng.random() < real else self._likely[kind])
             for _ in range(GROUP // 2)
         ]
-        ask = seated(rng, kind, [said.text for said in group])
+        ask = sample_ask(kind, seated(rng, kind, [said.text for said in group]))
         return ask, group + [self._anything(rng) for _ in range(GROUP // 2)]
 
     def _made_up(self, rng: np.random.Generator) -> tuple[Ask, list[Said]]:

@@ -25,7 +25,7 @@ from host.ears.whisper.prompt import taught
 from host.ears.whisper.trigrams import spelt as words
 from host.language.names import BadName, check_name
 from host.language.phrasebook import book
-from host.language.pronunciation import listed
+from host.language.pronunciation import listed, respell
 from host.language.sample import sample_ask
 from host.understanding import examples
 
@@ -64,16 +64,14 @@ def kinds() -> list[str]:
     return sorted(set(book()) - {"commands"}) + BUSIEST * 7 + ["names"] * 6
 
 
-def seated(rng: np.random.Generator, kind: str, texts: Sequence[str]) -> Ask:
-    """That kind of ask, at a table with whoever these lines name and a few others."""
+def seated(rng: np.random.Generator, kind: str, texts: Sequence[str]) -> list[str]:
+    """A table for that kind of ask, with whoever these lines name and a few others."""
     named = [word for text in texts for word in words(text) if word in _NAMED and kind != "names"]
     seats: list[str] = []
     for name in [*named, *rng.choice(NAMES, 5)][: max(len(named), int(rng.integers(3, 7)))]:
         with suppress(BadName):
             seats += [check_name(str(name).title(), seats)] if len(seats) < 7 else []
-    return sample_ask(
-        kind, [str(name) for name in rng.permutation(seats)] if len(seats) > 1 else ["Ana", "Ben"]
-    )
+    return [str(name) for name in rng.permutation(seats)] if len(seats) > 1 else ["Ana", "Ben"]
 
 
 @cache
@@ -123,7 +121,7 @@ class Lines:
         self._talk = [said for row in dealt if len(said := words(row["text"])) > 3]
         self._ways = {
             self.answer: 18,
-            self.near_miss: 8,
+            self.near_miss: 0 if unseen else 8,  # they teach the ears, but no table says them
             self.embedded: 5,
             self.other: 2,
             self.introduction: 3 if unseen else 12,
@@ -194,11 +192,13 @@ class Lines:
     def introduction(self) -> Line:
         """A name, as it is given or spelt."""
         rng, names = self._rng, [name for name, _ in listed().values() if name.isascii() and name.isalpha()]
-        name, other = rng.sample(names, 2)
-        spelt = ", ".join(name.upper())
+        spelt = ", ".join(rng.choice(names).upper())
+        name, other = (respell(each).replace("-", "") for each in rng.sample(names, 2))
         ways = [
             name,
             name,
+            name,
+            f"I'm {name}",
             f"I'm {name}",
             f"My name is {name}",
             f"{name} and {other}",
@@ -206,6 +206,11 @@ class Lines:
             f"It's {spelt}",
         ]
         return Line(rng.choice(ways), "names")
+
+    def introductions(self) -> Iterator[Line]:
+        """Names are many, and each is rare in the rest."""
+        while True:
+            yield Line(written(self.introduction().text), "names")
 
     def table_talk(self) -> Line:
         """Something that was said at a real game table."""
@@ -240,7 +245,8 @@ class Lines:
         return Line(self._punctuated(text), kind if kind in kinds() else rng.choice(kinds()))
 
     def _ask(self) -> Ask:
-        return seated(np.random.default_rng(self._rng.randrange(1 << 30)), self._rng.choice(kinds()), [])
+        rng, kind = np.random.default_rng(self._rng.randrange(1 << 30)), self._rng.choice(kinds())
+        return sample_ask(kind, seated(rng, kind, []))
 
     def _phrase(self, ask: Ask) -> str:
         command = self._rng.random() < 0.08

@@ -26,11 +26,14 @@ _KOKORO = {
     "bf_emma bm_fable em_alex hf_alpha im_nicola pf_dora ff_siwis jm_kumo zm_yunxi",
     "judges": "af_heart af_kore af_sarah am_michael am_puck bf_isabella bm_george hm_omega if_sara pm_alex",
 }
-_QUICK = {"flite:slt": 30, "flite:rms": 40, "piper:en_US-ljspeech-medium": 18}
+_QUICK = {"flite:slt": 30, "flite:rms": 40, "piper:en_US-ljspeech-medium": 14}
 _ACCENTS = ["us", "us", "gb", "gb-scotland", "gb-x-rp", "029", "us-nyc"]
 _TIMBRES = ["m1", "m2", "m3", "m7", "f2", "f3", "f4", "f5", "klatt", "klatt2"]
-_COUNTS: dict[Part, tuple[int, int]] = {"networks": (2400, 400), "judges": (900, 180)}  # quick; Kokoro
-_CALLS: dict[Part, tuple[int, int]] = {"networks": (170, 200), "judges": (60, 200)}  # Kokoro; quick
+# Of any line, of calls and of names: how many are in Kokoro's voices, and how many in the quick ones.
+_COUNTS: dict[Part, tuple[tuple[int, int], ...]] = {
+    "networks": ((380, 3600), (170, 300), (60, 1200)),
+    "judges": ((220, 1500), (70, 200), (70, 100)),
+}
 _STEP = RATE // 100  # of the aligner
 
 
@@ -50,9 +53,10 @@ def timed_words(clip: Clip) -> list[Timed]:
 
 def voiced(part: Part, talk: Sequence[Path], scale: float) -> Iterator[tuple[Line, str]]:
     """The lines of one part, each with its voice. Half of Kokoro's are blends of two."""
-    rng, spare, (quick, slow) = random.Random(part), part == "judges", _COUNTS[part]
+    rng, spare = random.Random(part), part == "judges"
     supply = Lines(int(spare), read_talk(talk, spare=spare), unseen=spare)
-    for lines, (few, many) in (iter(supply), (slow, quick)), (supply.calls(), _CALLS[part]):
+    kinds = iter(supply), supply.calls(), supply.introductions()
+    for lines, (few, many) in zip(kinds, _COUNTS[part], strict=True):
         for line in islice(lines, round(few * scale)):
             yield line, "kokoro:" + "+".join(rng.sample(_KOKORO[part].split(), rng.randint(1, 2)))
         for line in islice(lines, round(many * scale)):

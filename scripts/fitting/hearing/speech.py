@@ -23,7 +23,7 @@ Timed = tuple[str, int, int]
 T = TypeVar("T")
 LONGEST = int(4.5 * RATE)
 _RUNS = (1, 1, 1, 2, 2, 3, 4, 5, 7, 9, 13)  # words
-_LIFELIKE = 3  # more copies of the few lines in the best synthetic voices
+_LIFELIKE = 5  # more copies of the few lines in the best synthetic voices
 _MADE = ("synthetic", ACTORS)
 _CLOSURE = 4  # frames of quiet inside a word
 

@@ -5,7 +5,7 @@ reader of sentences needs no new trials.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
 from functools import lru_cache
 from pathlib import Path
@@ -37,8 +37,10 @@ _ACTED_AT = ("call", "yes-no", "question", "reveal", "thief")
 _BYSTANDERS = ("Gwendolyn", "Bartholomew", "Ignatius")
 _CALL = 60  # frames
 TWO_VOICES = "Blah."  # stands for their words, as there is no telling which were meant
-_TALKS = 9  # one scene in so many is a conversation
-_OF_THE_BACKGROUND = 0.3  # the share that is tried
+SCENES, _TALKS = 48, 12  # scenes in a batch; one in so many is a conversation
+_AFTER_A_QUESTION = 0.08  # the share of lines that are tried as a yes or no, whatever they are
+_OF_THE_BACKGROUND = 0.25  # the share that is tried
+_Cut = tuple[str, list[str], list[str], str, Utterance]  # a trial that has yet to be heard
 
 
 class Trial(NamedTuple):
@@ -64,9 +66,9 @@ class Trial(NamedTuple):
         return self.kind, tuple(named if self.kind == MADE_UP else _padded(named))
 
 
-def read_trials(path: Path) -> list[Trial]:
-    """All that a file has."""
-    rows = (row for line in path.read_text().splitlines() for row in json.loads(line))
+def read_trials(folder: Path) -> list[Trial]:
+    """All that have been gathered there."""
+    rows = (row for path in sorted(folder.glob("*.json")) for row in json.loads(path.read_text()))
     return [
         Trial(kind, names, said, speaker, Evidence(tuple(map(_transcript, written)), Room(*room), wordy))
         for kind, names, said, speaker, (written, room, wordy, _) in rows
@@ -100,32 +102,37 @@ class Trials:
     """From speakers on whom neither network was fitted."""
 
     def __init__(self, speech: Speech, recogniser: Recogniser) -> None:
-        self._speech, self._recogniser = speech, recogniser
+        self._speech, self._recogniser, self._seed = speech, recogniser, 0
         self._party = Party(speech, np.random.default_rng(0))
         self._bets = [said for said in speech.synthetic if said.ask == "bet" and len(spelt(said.text)) == 3]
         self._answers = [said for text in _ANSWERED for said in speech.words.get(text, ())]
         placed = [replace(said, ask=_answering(said.text)) for said in speech.acted]
         self._acted = placed + [said for said in placed if said.ask] * 3
 
-    def gather(self, path: Path, scenes: int) -> None:
-        """Fill a file with so many scenes, a line each. It goes on from those that are there."""
-        done = len(path.read_text().splitlines()) if path.exists() else 0
-        with path.open("a", buffering=1) as file:
-            for seed in range(done, scenes):
-                self._party.rng = np.random.default_rng(seed)
-                trials = self._conversation() if seed % _TALKS == 0 else self._scene()
-                file.write(json.dumps([(*trial[:-1], astuple(trial.evidence)) for trial in trials]) + "\n")
+    def gather(self, folder: Path, batches: Iterable[int]) -> None:
+        """Write a file for each of these seeds, unless it is there."""
+        folder.mkdir(exist_ok=True)
+        for seed in batches:
+            if not (path := folder / f"{seed}.json").exists():
+                self._party.rng, self._seed = np.random.default_rng(seed), seed
+                cuts = [
+                    cut for n in range(SCENES) for cut in (self._scene if (n + 1) % _TALKS else self._talk)()
+                ]
+                rows = [
+                    (*labels, astuple(self._recogniser.hear(utterance, ask_at(labels[0], *labels[1]))))
+                    for *labels, utterance in sorted(cuts, key=lambda cut: cut[:2])
+                ]
+                path.write_text(json.dumps(rows))
 
-    def _scene(self) -> Iterator[Trial]:
+    def _scene(self) -> Iterator[_Cut]:
         audio, _, events = scene(self._party, self._event)
         for span, utterance in _paused(audio, events):
             met = [said for said, start, end in events if start < span.end and end > span.start]
             if met or self._party.rng.random() < _OF_THE_BACKGROUND:
                 for kind, names in self._asks(met):
-                    evidence = self._recogniser.hear(utterance, ask_at(kind, *names))
-                    yield Trial(kind, names, [s.text for s in met], met[0].speaker if met else "", evidence)
+                    yield kind, names, [said.text for said in met], met[0].speaker if met else "", utterance
 
-    def _conversation(self) -> Iterator[Trial]:
+    def _talk(self) -> Iterator[_Cut]:
         party = self._party
         talk = party.heard(party.talker(40 * RATE))
         bed = party.bed(len(talk), pick(party.rng, ("quiet", "crowd")))
@@ -133,9 +140,7 @@ class Trials:
         kind, names = self._table(pick(party.rng, _CHATTY), [])
         for span, utterance in _paused(party.recorded(audio)):
             if span.start * FRAME > 3 * RATE and (utterance.room.seconds < 2.5 or kind == "story"):
-                yield Trial(
-                    kind, names, [], CONVERSATION, self._recogniser.hear(utterance, ask_at(kind, *names))
-                )
+                yield kind, names, [], CONVERSATION, utterance
 
     def _event(self) -> Said | None:
         speech, rng = self._speech, self._party.rng
@@ -158,16 +163,18 @@ class Trials:
         """A real word is also tried as an answer, and as a word much like one."""
         rng, text = self._party.rng, " ".join(spelt(met[0].text)) if met else ""
         kind = (met[0].ask or _ANSWERED.get(text)) if met else pick(rng, _CHATTY)
+        kind = "yes-no" if " " in text and rng.random() < _AFTER_A_QUESTION else kind
         yield self._table(kind if kind in book() else pick(rng, BUSIEST), [said.text for said in met])
-        if len(met) == 1 and not kind and text.isalpha():
+        if len(met) == 1 and not kind and text.isalpha() and rng.random() < 0.6:
             rest = [pick(rng, self._speech.lexicon[:3000]), pick(rng, NAMES)]
             yield MADE_UP, [text, *rest]
             if rng.random() < 0.5:
                 yield MADE_UP, [pick(rng, self._speech.spelt_like(text)), *rest]
 
     def _table(self, kind: str | None, texts: list[str]) -> tuple[str, list[str]]:
+        """An ask is slow to make, so lines that name nobody share one table for a whole batch."""
         assert kind
-        return kind, [seat.name for seat in seated(self._party.rng, kind, texts).players]
+        return kind, seated(np.random.default_rng(self._seed), kind, texts)
 
 
 def _paused(audio: Audio, events: Sequence[Event] = ()) -> Iterator[tuple[Span, Utterance]]:

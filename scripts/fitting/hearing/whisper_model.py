@@ -19,7 +19,6 @@ Sound = tuple[
 ]  # each decoder layer's keys and values, and the log weight of each position
 DEPTH = 4
 NEVER = -1e4
-_TOGETHER = 1000 if DEVICE == "cuda" else 8  # utterances of like length, as padding costs a processor dear
 
 
 def layers(weights: Weights) -> list[str]:
@@ -32,7 +31,7 @@ class Model:
 
     def __init__(self, weights: Weights, ranks: Mapping[str, int]) -> None:
         self.matrices = {
-            layer: torch.tensor(matrix * steps[:, None], device=DEVICE).bfloat16()
+            layer: torch.tensor(matrix * steps[:, None], device=DEVICE).float()
             for layer in layers(weights)
             for matrix, steps in [as_int8(weights, layer)]
         }
@@ -47,7 +46,8 @@ class Model:
             self.ups[layer] = torch.zeros(rows, rank, device=DEVICE).requires_grad_()
             self.downs[layer] = (torch.randn(rank, columns, device=DEVICE) / columns**0.5).requires_grad_()
             self.sizes[layer] = float(self.matrices[layer].std()) * (2 * columns / rank) ** 0.5
-        self._places = torch.tensor(network.SILENT_PLACES, device=DEVICE)
+        self._stride = network.TUNED_STRIDE if ranks else network.STOCK_STRIDE
+        self._places = torch.tensor(network.silent_places(self._stride), device=DEVICE)
         hiss = log_mel(np.random.RandomState(0).normal(size=RATE).astype(np.float32))
         self._hiss = torch.tensor(hiss, device=DEVICE)[None]
         self._silence: list[Tensor] = []
@@ -59,23 +59,19 @@ class Model:
             x, kept = self._encode(self._hiss, network.WINDOW, weight, [])
             self._silence = [pairs[:, self._places] for pairs in (*kept, *self._for_decoder(x))]
 
-    def hear(self, mel: Tensor, rows: Tensor) -> tuple[Tensor, Sound]:
-        """The encoder's output, alone and for the decoder. Each spectrum is silent after its `rows`."""
-        count, counts = mel.shape[1] // 2 + 3, rows[:, None] // 2 + 3
-        silent = torch.where(self._places < counts, NEVER, float(np.log(10)))
+    def hear(self, mel: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The encoder's output, and each position's log weight. Each spectrum is silent after its `rows`."""
+        counts = rows[:, None] // 2 + 3
+        count = int(counts.max())
+        silent = torch.where(self._places < counts, NEVER, float(np.log(self._stride)))
         own = torch.where(torch.arange(count, device=DEVICE) < counts, 0.0, NEVER)
         weight = torch.cat([silent, own], 1)[:, None, None]
-        order, parts = rows.argsort(), []
-        for some in order.split(_TOGETHER):
-            longest = int(counts[some].max())
-            seen = weight[some, ..., : len(self._places) + longest]
-            x = self._encode(mel[some, : 2 * longest], longest, seen, self._silence)[0]
-            parts.append(
-                functional.pad(torch.cat([x, *self._for_decoder(x)], -1), (0, 0, 0, count - longest))
-            )
-        x, heard = torch.cat(parts)[order.argsort()].tensor_split([x.shape[-1]], -1)
-        pairs = zip(self._silence[DEPTH:], heard.chunk(DEPTH, -1), strict=True)
-        return x, ([_after(*each) for each in pairs], weight)
+        return self._encode(mel[:, : 2 * count], count, weight, self._silence)[0], weight
+
+    def sound(self, heard: Tensor, weight: Tensor) -> Sound:
+        """What `hear` gave, as the decoder takes it."""
+        pairs = zip(self._silence[DEPTH:], self._for_decoder(heard), strict=True)
+        return [_after(*each) for each in pairs], weight
 
     def decode(
         self, sound: Sound, tokens: Tensor, past: list[Tensor] | None = None, before: Tensor = None
@@ -125,10 +121,11 @@ class Model:
         return [self._linear(x, f"decoder/layer_{index}/attention/linear_1") for index in range(DEPTH)]
 
     def _linear(self, x: Tensor, layer: str) -> Tensor:
-        y = functional.linear(x, self.matrices[layer], self._rest[f"{layer}/bias"])
-        if layer not in self.ups:
-            return y
-        return y + (x @ self.downs[layer].T * self.sizes[layer]) @ self.ups[layer].T
+        flat = x.flatten(0, -2)
+        y = functional.linear(flat, self.matrices[layer], self._rest[f"{layer}/bias"])
+        if layer in self.ups:
+            y = torch.addmm(y, flat @ self.downs[layer].T * self.sizes[layer], self.ups[layer].T)
+        return y.unflatten(0, x.shape[:-1])
 
     def _norm(self, x: Tensor, layer: str) -> Tensor:
         gamma, beta = (self._rest[f"{layer}/layer_norm/{part}"] for part in ("gamma", "beta"))

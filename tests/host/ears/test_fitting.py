@@ -57,7 +57,7 @@ def test_the_judges_examples_are_labelled(kind, text, meaning):
     assert [str(gist[0].meaning) for gist in likely] == [meaning] * bool(meaning)
 
 
-def test_trials_go_on_where_they_stopped_and_a_judge_can_be_fitted_on_what_was_kept(tmp_path):
+def test_trials_go_on_where_they_stopped_and_a_judge_can_be_fitted_on_what_was_kept(tmp_path, monkeypatch):
     lines = [
         ("Pass.", "call"),
         ("Fit.", "call"),
@@ -76,11 +76,11 @@ def test_trials_go_on_where_they_stopped_and_a_judge_can_be_fitted_on_what_was_k
         words={"yes": spoken[-1:]},
         word=lambda rng: spoken[-1],
     )
-    path, trials = tmp_path / "trials.jsonl", Trials(speech, whisper())
-    path.write_text("[]\n")
-    trials.gather(path, 3)
-    assert len(path.read_text().splitlines()) == 3
-    some = list(examples(read_trials(path)))
+    monkeypatch.setattr("scripts.fitting.hearing.trials.SCENES", 2)
+    (tmp_path / "0.json").write_text("[]")
+    Trials(speech, whisper()).gather(tmp_path, range(2))
+    assert (tmp_path / "0.json").read_text() == "[]"
+    some = list(examples(read_trials(tmp_path)))
     assert any(each.right for each in some)
     assert fit_on(some).names == judge().names
 
