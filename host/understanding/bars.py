@@ -34,12 +34,6 @@ DIRECT = Harm(wrong=1.3, butting_in=0.15)  # after a question: it acts from 0.62
 ADDRESSED = Harm(wrong=1.25, butting_in=0.1)  # the same, where a miss gets a reply too: 0.62 and 0.25
 CHATTY = Harm(wrong=1.9, butting_in=0.25)  # while people talk among themselves: 0.70 and 0.45
 COMMAND = Harm(wrong=1.7, butting_in=0.2)  # 0.68 and 0.40
-OWN_WORDS = 1.5  # the power to which clarity is raised in own words, which noise can turn into other ones
-ONE_WORD = 4.0  # the same for one word, as any stray one is near some answer; calls amid chat are spared it
-READ_BACK = 0.5  # the power to which a new name's clarity is raised: the table will hear it read back
-ONLY_ASKED = 0.58  # the most clarity of a meaning that is one of these two:
-OUTVOTED = 0.5  # it has less than this share of the transcripts
-STEERED = 2.5  # log odds: with no prompt or trigrams, words that mean otherwise fit the sound so much better
 
 # Which transcripts count.
 READ, WORTH_READING = 3, 0.04  # at most so many are read for their sense, each with at least this chance

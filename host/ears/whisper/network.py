@@ -19,8 +19,7 @@ from host.networks.running import session
 
 HEAD = 64
 WINDOW = 1500  # positions in Whisper's 30 s
-_STRIDE = 10  # of the silence, every tenth position is kept
-SILENT_PLACES = np.arange(58, WINDOW, _STRIDE)  # those after a second of sound
+STOCK_STRIDE, TUNED_STRIDE = 10, 30  # of the silence, one position in so many is kept
 _NEVER = np.float32(-1e4)
 
 
@@ -60,6 +59,7 @@ class Network:
         with np.load(folder / "arrays.npz") as arrays:
             self.tokens: NDArray[np.int64] = arrays["tokens"]
             self._steps, self._places = arrays["steps"], arrays["places"]
+            self._stride = int(arrays["stride"])
             self._silence = Memory(list(arrays["silent keys"]), list(arrays["silent values"]))
         self._depth = len(self._decoder.get_outputs()) // 2
         self.blank = Memory.empty(self._depth, self._places.shape[1] // HEAD)
@@ -73,7 +73,7 @@ class Network:
     def encode(self, mel: Floats) -> Encoded:
         """Hear a log-mel spectrum, a row for each 10 ms."""
         count = _positions(mel)
-        silent = np.where(count > SILENT_PLACES, _NEVER, np.log(_STRIDE))
+        silent = np.where(count > silent_places(self._stride), _NEVER, np.log(self._stride))
         weight = np.r_[silent, np.zeros(count)].astype(np.float32)
         out = _encode(self._encoder, mel, count, self._silence, weight)
         return Encoded(Memory(out.keys[-self._depth :], out.values[-self._depth :]), weight)
@@ -102,13 +102,19 @@ class Network:
         return Memory(out[::2], out[1::2]), odds
 
 
-def encode_silence(encoder: Path, heads: int) -> Memory:
+def silent_places(stride: int) -> NDArray[np.int64]:
+    """The positions that stand for all those after a second of sound."""
+    return np.arange(53 + stride // 2, WINDOW, stride)
+
+
+def encode_silence(encoder: Path, heads: int, stride: int) -> Memory:
     """The sample of a full window. It takes seconds on a Pi."""
     opened, hiss = session(encoder), np.random.RandomState(0).normal(size=RATE).astype(np.float32)
     nothing = Memory.empty(len(opened.get_outputs()) // 2, heads)
     whole = _encode(opened, log_mel(hiss), WINDOW, nothing, np.zeros(WINDOW, np.float32))
-    keys = [np.ascontiguousarray(keys[..., SILENT_PLACES]) for keys in whole.keys]
-    return Memory(keys, [np.ascontiguousarray(values[:, SILENT_PLACES]) for values in whole.values])
+    places = silent_places(stride)
+    keys = [np.ascontiguousarray(keys[..., places]) for keys in whole.keys]
+    return Memory(keys, [np.ascontiguousarray(values[:, places]) for values in whole.values])
 
 
 def _encode(encoder: Any, mel: Floats, count: int, past: Memory, weight: Floats) -> Memory:

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 
 import models
-from host.ears.whisper.network import HEAD, Network, encode_silence
+from host.ears.whisper.network import HEAD, STOCK_STRIDE, TUNED_STRIDE, Network, encode_silence
 from host.ears.whisper.trigrams import TRIGRAMS, Trigrams
 from host.ears.whisper.vocabulary import predicted
 from host.ears.whisper.weights import TUNING, as_int8, read_weights, tuned
 from host.networks.kept import kept
 
-_RECIPE = b"3"  # change it with the graphs, so that older ones are not used
+_RECIPE = b"4"  # change it with the graphs, so that older ones are not used
 
 
 def prepared(model: Path, *, stock: bool = False) -> Network:
@@ -25,13 +25,17 @@ def prepared(model: Path, *, stock: bool = False) -> Network:
 def _build(model: Path, folder: Path, stock: bool) -> None:
     from host.ears.whisper.graph import write_decoder, write_encoder  # only this needs `onnx`
 
-    weights = read_weights(model) if stock else tuned(read_weights(model))
+    published = read_weights(model)
+    weights = published if stock else tuned(published)
+    stride = STOCK_STRIDE if weights is published else TUNED_STRIDE
+    del published
     tokens = predicted(model, None if stock else Trigrams.load().spellings)
     write_encoder(weights, folder / "encoder.onnx")
     write_decoder(weights, tokens, folder / "decoder.onnx")
     embeddings, steps = as_int8(weights, "decoder/embeddings")
     np.save(folder / "embeddings.npy", embeddings)
-    silence = encode_silence(folder / "encoder.onnx", embeddings.shape[1] // HEAD)
+    silence = encode_silence(folder / "encoder.onnx", embeddings.shape[1] // HEAD, stride)
     places = weights["decoder/position_encodings/encodings"]
     silent = {"silent keys": np.array(silence.keys), "silent values": np.array(silence.values)}
-    np.savez(folder / "arrays.npz", allow_pickle=False, tokens=tokens, steps=steps, places=places, **silent)
+    arrays = {"tokens": tokens, "steps": steps, "places": places, "stride": np.array(stride), **silent}
+    np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)

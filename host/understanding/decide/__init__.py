@@ -74,20 +74,9 @@ def chance_of(
     """That it is what somebody wants of the host."""
     clear = candidate.weight
     if candidate.best.transcript.scores:
-        clear = clarity.chance(candidate, among, evidence, ask)
-        clear **= _caution(candidate, ask)
+        clear = clarity.judge().chance(clarity.figures(candidate, among, evidence, ask))
     chance = min(candidate.sense, clear * (1 if addressed else for_the_host(candidate, evidence, ask)))
     return 0 if evidence.room.fainter > bars.FAINT and chance < bars.CLEAR else chance
-
-
-def _caution(candidate: Candidate, ask: Ask) -> float:
-    """The power to which its clarity is raised."""
-    transcript, _, phrase = candidate.best
-    if ask.names:
-        return bars.READ_BACK if candidate.gist[0].meaning.verb == "name" else 1
-    if " " not in transcript.text and not (phrase and ask.chatty):
-        return bars.ONE_WORD
-    return 1 if phrase or candidate.ends(ask) else bars.OWN_WORDS
 
 
 def for_the_host(candidate: Candidate, evidence: Evidence, ask: Ask) -> float:

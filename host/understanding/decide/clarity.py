@@ -1,6 +1,6 @@
 """The chance that words with a candidate's meaning were really said, by Whisper's scores and the room.
 
-It comes from a few hundred coefficients, which `scripts.fitting.hearing` fits. No figure tells which meaning
+It comes from a few thousand coefficients, which `scripts.fitting.hearing` fits. No figure tells which meaning
 a candidate has, so a new phrase needs no refit.
 """
 
@@ -17,13 +17,12 @@ from numpy.typing import NDArray
 from host.contract.ask import Ask
 from host.contract.evidence import Evidence
 from host.language.normalise import words
-from host.understanding import bars
 from host.understanding.decide.candidates import Candidate
-from host.understanding.mentions import mentions
+from host.understanding.mentions import address, mentions
 
 FILE, FORMAT = Path(__file__).with_name("clarity.json"), 1
 _LAST_WORDS = 4
-_RIVAL, _NEAR = 0.05, 0.5  # chances
+_RIVAL = 0.05  # a chance
 QUIET = 26  # decibels above the room
 
 
@@ -66,6 +65,14 @@ def figures(
         "pause": log(min(max(room.pause, 0.2), 2.5)),
         "talk": room.talk,
         "tail": room.tail,
+        "sense": _log_odds(candidate.sense),
+        "first": best.transcript is evidence.transcripts[0],
+        "ways": len(evidence.transcripts),
+        "numbered": any(edit.meaning.numbers for edit in candidate.gist),
+        "hailed": address(text)[0],
+        "question": text.endswith("?"),
+        "prompted gain": min(max(judged * (scores.prompted - scores.plain), -3), 6),
+        "mass": log(sum(exp(each.scores.plain) for each in evidence.transcripts if each.scores) + 1e-9) / 5,
     }
     found["odd pace"] = abs(found["pace"])
     for place, name in enumerate(("prompted", "plain")):
@@ -85,21 +92,6 @@ def figures(
     found |= {f"lone call's {name}": lone_call * found[name] for name in ("plain doubt", "plain lead")}
     found["torn"] = room.rise > QUIET and count > 2 and found["rival"] > _RIVAL  # as two voices are
     return found
-
-
-def chance(candidate: Candidate, among: Sequence[Candidate], evidence: Evidence, ask: Ask) -> float:
-    """The judge's, within bounds: it was fitted on too few trials to be trusted in every corner."""
-    known, room = figures(candidate, among, evidence, ask), evidence.room
-    alone = room.rise > QUIET and room.near > _NEAR and not room.talk and room.pause > bars.CROWDED_FOR[1]
-    alone = alone or bool(known["ending"] and known["phrase"])  # "the end" always comes amid talk
-    slight = known["by sound"] or known["part"] or (known["one word"] and not known["lone call"])
-    plain = alone and known["rival"] <= _RIVAL and not slight
-    plain = plain or (candidate.gist[0].meaning.verb == "name" and room.near > _NEAR)  # it is read back
-    as_heard = exp(known["plain a word"] / (1 if known["lone call"] else 2))  # it has the most sound-alikes
-    judged = max(judge().chance(known), plain * known["share"] * as_heard)
-    steered = known["plain lead"] < -bars.STEERED and not known["named"]
-    outvoted = known["share"] < bars.OUTVOTED
-    return min(judged, bars.ONLY_ASKED) if (steered or outvoted) and not ask.names else judged
 
 
 @dataclass(frozen=True)
