@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from math import log
 from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ TALK, EVERY_ASK, COMMANDS = "talk", "answers", "commands"  # models; the others 
 _PHRASES, _LIKE_TALK = 0.25, 0.12  # shares of an answer's next word: from the ask's phrases, and from talk
 _TAUGHT = 6  # times as likely as another phrase
 _ONE_UNKNOWN = 3e-4  # the share of all unknown words that is any one of them
+_LETTER = 0.005  # the chance of each as a word, in any order, where a name may be spelt
 
 Chances = NDArray[np.float64]
 
@@ -119,7 +121,8 @@ class Language:
         self._usual = {
             kind: trigrams.after(kind, [(ANY, ANY)], self._common) for kind in (ask.kind, COMMANDS)
         }
-        self._phrases, self._common_total = self._count(ask), self._total(self._common)
+        self._phrases = self._count(ask)
+        self._common_total = self._total(self._with_even_letters() if ask.names else self._common)
         self._next, self._running, self._closed = (
             cache(self._chances),
             cache(self._totals),
@@ -161,6 +164,13 @@ class Language:
         return _times(
             written.settled, [each.item(high) - each.item(low) + unknown for each, unknown in totals]
         )
+
+    def _with_even_letters(self) -> Chances:
+        """The search holds a word's commonness against it, which would turn a spelt A or I into an E."""
+        chances = self._common.copy()
+        for letter in ascii_lowercase:
+            chances[self._words[slice(*_stretch(self._spellings, letter, " "))]] = _LETTER
+        return chances
 
     def _kind_of(self, written: Written) -> str:
         return COMMANDS if written.words[:1] == (WAKE_WORD,) else self._kind
