@@ -24,7 +24,12 @@ def offered(ask: Ask, reply: Reply) -> Answer | None:
     if ask.names and reply.verb == "name":
         return Answer(reply.meaning, "")
     answers = (answer for answer in ask.answers if answer.takes(reply.meaning))
-    return next((answer for answer in answers if not reply.pressed or answer.open_to(reply.who)), None)
+    return next((answer for answer in answers if not reply.pressed or _may_press(answer, reply.who)), None)
+
+
+def _may_press(answer: Answer, seat: int | None) -> bool:
+    """An answer that takes any parts is for sentences, as a press might lack the ones that it needs."""
+    return answer.open_to(seat) and (answer.command or not answer.parts)
 
 
 class HeldTaps:

@@ -188,6 +188,17 @@ def test_a_doubt_is_asked_back_whole_and_never_about_an_illegal_answer():
     assert "Ana two on true and Cy one on false" in said
 
 
+@pytest.mark.parametrize("meaning", ["bet", "bet 2", "stake", "rest"])
+def test_a_tap_that_is_only_a_part_of_an_answer_is_refused(meaning):
+    table = Table("leg", 4, parts=("ears", "phones"))
+    rng = random.Random(0)
+    while table.ask.kind != "bet":
+        play_on(table, rng, "voice")
+    table.type("Kim has two on true")
+    assert table.ask.kind == "whose-bet"
+    assert tap(table, table.ask.players[0].id, meaning)().outcome == "refused"
+
+
 def test_a_table_that_cannot_be_heard_is_never_told_to_say_anything():
     only_by_speech = ("rule", "sound.", "speaker.", "kiosk.later", "host.unheard", "option.about")
     texts = {kind: [table.get("taps", table["prompt"])] for kind, table in book().items()} | {
