@@ -117,8 +117,9 @@ def test_other_talk_changes_nothing(kind, text):
 
 
 def test_most_words_that_sound_like_a_call_are_not_taken_for_it():
-    alike = [(text, voice) for text in ("Fizz.", "Fit.", "Fin.", "Path.") for voice in VOICES[:2]]
-    assert len([each for each in alike if acts("call", table(each[0], voice=each[1]))]) <= 2
+    texts = ("Fizz.", "Fit.", "Fin.", "Fig.", "Rib.", "Path.", "Pat.", "Gas.")
+    alike = [(text, voice) for text in texts for voice in VOICES]
+    assert len([each for each in alike if acts("call", table(each[0], voice=each[1]))]) <= len(alike) / 4
 
 
 @pytest.mark.parametrize(("bed", "least"), [(television, 8), (music, 9)])
