@@ -34,6 +34,7 @@ DIRECT = Harm(wrong=1.3, butting_in=0.15)  # after a question: it acts from 0.62
 ADDRESSED = Harm(wrong=1.25, butting_in=0.1)  # the same, where a miss gets a reply too: 0.62 and 0.25
 CHATTY = Harm(wrong=1.9, butting_in=0.25)  # while people talk among themselves: 0.70 and 0.45
 COMMAND = Harm(wrong=1.7, butting_in=0.2)  # 0.68 and 0.40
+OUTVOTED, ONLY_ASKED = 0.5, 0.58  # a meaning with a lesser share of the transcripts has at most this clarity
 
 # Which transcripts count.
 READ, WORTH_READING = 3, 0.04  # at most so many are read for their sense, each with at least this chance

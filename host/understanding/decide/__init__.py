@@ -74,7 +74,7 @@ def chance_of(
     """That it is what somebody wants of the host."""
     clear = candidate.weight
     if candidate.best.transcript.scores:
-        clear = clarity.judge().chance(clarity.figures(candidate, among, evidence, ask))
+        clear = clarity.chance(candidate, among, evidence, ask)
     chance = min(candidate.sense, clear * (1 if addressed else for_the_host(candidate, evidence, ask)))
     return 0 if evidence.room.fainter > bars.FAINT and chance < bars.CLEAR else chance
 

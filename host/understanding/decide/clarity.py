@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from host.contract.ask import Ask
 from host.contract.evidence import Evidence
 from host.language.normalise import words
+from host.understanding import bars
 from host.understanding.decide.candidates import Candidate
 from host.understanding.mentions import address, mentions
 
@@ -65,7 +66,7 @@ def figures(
         "pause": log(min(max(room.pause, 0.2), 2.5)),
         "talk": room.talk,
         "tail": room.tail,
-        "sense": _log_odds(candidate.sense),
+        "sense": _log_odds(1 if best.phrase else candidate.sense),
         "first": best.transcript is evidence.transcripts[0],
         "ways": len(evidence.transcripts),
         "numbered": any(edit.meaning.numbers for edit in candidate.gist),
@@ -92,6 +93,13 @@ def figures(
     found |= {f"lone call's {name}": lone_call * found[name] for name in ("plain doubt", "plain lead")}
     found["torn"] = room.rise > QUIET and count > 2 and found["rival"] > _RIVAL  # as two voices are
     return found
+
+
+def chance(candidate: Candidate, among: Sequence[Candidate], evidence: Evidence, ask: Ask) -> float:
+    """The judge's. What most transcripts deny is at most asked back, unless it will be read back anyway."""
+    known = figures(candidate, among, evidence, ask)
+    judged = judge().chance(known)
+    return min(judged, bars.ONLY_ASKED) if known["share"] < bars.OUTVOTED and not ask.names else judged
 
 
 @dataclass(frozen=True)

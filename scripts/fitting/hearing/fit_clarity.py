@@ -24,10 +24,11 @@ from host.understanding.decide.clarity import Judge
 from scripts.fitting.hearing.lines import sound_alikes
 from scripts.fitting.hearing.trials import MADE_UP, TWO_VOICES, Trial, ask_at
 
-UNITS, DECAY, MEMBERS = 12, 3.0, 3  # hidden units in each of so many networks, whose scores are averaged
+UNITS, DECAY, MEMBERS = 12, 8.0, 6  # hidden units in each of so many networks, whose scores are averaged
 # What a candidate counts for, where the trials have more or fewer of its kind than a table does.
 STAGED = 0.4  # a sound-alike, or two voices at once, in noise that may hide the difference
-SCARCE = 3.0  # a real person's stray word after a direct question; two voices in quiet; a story's ending
+SCARCE = 3.0  # a real person's stray word after a direct question; a story's ending
+CLEARLY_ONE = 0.9  # the chance of a transcript that has followed one of two voices
 Array = NDArray[np.float64]
 
 
@@ -42,7 +43,8 @@ class Example(NamedTuple):
 
 def meant(text: str, ask: Ask) -> dict[Gist, float]:
     """The chance of each meaning of a sentence, and of their parts. A sound-alike of an answer has none."""
-    found = [each for each in candidates(Evidence.of(text), ask) if not each.best.reading.by_sound]
+    read = candidates(Evidence.of(text), ask)
+    found = [each for each in read if each.ends(ask) or not each.best.reading.by_sound]
     lone, said = [phrase.text for phrase in ask.phrases if " " not in phrase.text], " ".join(spelt(text))
     if found and not found[0].best.phrase and " " not in said and any(said in sound_alikes(w) for w in lone):
         return {}
@@ -54,21 +56,37 @@ def examples(trials: Iterable[Trial]) -> Iterator[Example]:
     for trial in sorted(trials, key=lambda trial: trial.table):
         evidence, speaker = trial.evidence, trial.speaker if trial.said else str(trial.names)
         ask = ask_at(trial.table[0], *trial.table[1])
-        if evidence.wordy < bars.WORDY or not (found := candidates(evidence, ask)):
+        if evidence.wordy < bars.WORDY or _unfair(trial) or not (found := candidates(evidence, ask)):
             continue
         for each in [*found[:2], *parts(found[0], found, ask)]:
             if each.sense >= bars.DIRECT.ask_back and (trial.kind != MADE_UP or each.best.phrase):
                 truth = max((meant(text, ask).get(each.gist, 0) for text in trial.said), default=0)
-                right = truth >= each.sense / 2
+                heard = spelt(each.best.transcript.text)
+                right = truth >= each.sense / 2 or (len(heard) > 1 and heard in map(spelt, trial.said))
                 counts = SCARCE ** each.ends(ask) if right else _counts(trial, each.best.transcript.text, ask)
                 yield Example(clarity.figures(each, found, evidence, ask), right, speaker, counts)
+
+
+def _unfair(trial: Trial) -> bool:
+    """Whether the ears did well, though they did not write all that was said.
+
+    They may have followed one of two voices, or been given only the start of a sentence, which the listener
+    joins to the rest. To count that as wrong would teach doubt of clear speech.
+    """
+    first = next(iter(trial.evidence.transcripts), None)
+    if not (first and first.scores):
+        return False
+    if trial.said == [TWO_VOICES]:
+        return first.chance > CLEARLY_ONE
+    heard = spelt(first.text)
+    return any(len(said) > len(heard) and said[: len(heard)] == heard for said in map(spelt, trial.said))
 
 
 def _counts(trial: Trial, heard: str, ask: Ask) -> float:
     said, written, synthetic = spelt(" ".join(trial.said)), spelt(heard), ":" in trial.speaker
     near = synthetic and ask.chatty and len(said) == len(written) == 1 and said[0] in sound_alikes(written[0])
     if trial.said == [TWO_VOICES] or near:
-        return STAGED if trial.evidence.room.rise <= clarity.QUIET else 1 if near else SCARCE
+        return STAGED if trial.evidence.room.rise <= clarity.QUIET else 1
     return SCARCE if len(said) == 1 and not (synthetic or ask.chatty or trial.kind == MADE_UP) else 1
 
 
