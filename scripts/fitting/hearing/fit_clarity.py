@@ -28,6 +28,7 @@ UNITS, DECAY, MEMBERS = 12, 8.0, 6  # hidden units in each of so many networks, 
 # What a candidate counts for, where the trials have more or fewer of its kind than a table does.
 STAGED = 0.4  # a sound-alike, or two voices at once, in noise that may hide the difference
 SCARCE = 3.0  # a real person's stray word after a direct question; a story's ending
+UNNOTICED = 2.5  # a slip in noise, where the table may not hear the host take it either
 CLEARLY_ONE = 0.9  # the chance of a transcript that has followed one of two voices
 Array = NDArray[np.float64]
 
@@ -64,7 +65,14 @@ def examples(trials: Iterable[Trial]) -> Iterator[Example]:
                 heard = spelt(each.best.transcript.text)
                 right = truth >= each.sense / 2 or (len(heard) > 1 and heard in map(spelt, trial.said))
                 counts = SCARCE ** each.ends(ask) if right else _counts(trial, each.best.transcript.text, ask)
-                yield Example(clarity.figures(each, found, evidence, ask), right, speaker, counts)
+                yield _priced(Example(clarity.figures(each, found, evidence, ask), right, speaker, counts))
+
+
+def _priced(example: Example) -> Example:
+    """A lone call has few other meanings to be taken for, and a new name is read back."""
+    known = example.figures
+    spared = example.right or known["rise"] > clarity.QUIET or known["lone call"] or known["names"]
+    return example if spared else example._replace(counts=example.counts * UNNOTICED)
 
 
 def _unfair(trial: Trial) -> bool:
