@@ -25,11 +25,11 @@ class Captions:
         self._console = console or Console(highlight=False, soft_wrap=True)
         self._echo_typed = echo_typed
         self._scores = ""
+        if isinstance(self._console.file, io.TextIOWrapper):
+            self._console.file.reconfigure(errors="replace")  # a character that its encoding lacks is a "?"
 
     def start(self, post: Post) -> None:
-        """Let a character that the output's encoding lacks be shown as a question mark."""
-        if isinstance(self._console.file, io.TextIOWrapper):
-            self._console.file.reconfigure(errors="replace")
+        """Captions post nothing."""
 
     def show(self, scene: Scene) -> None:
         """Print what is new."""
