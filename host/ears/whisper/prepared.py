@@ -37,5 +37,5 @@ def _build(model: Path, folder: Path, stock: bool) -> None:
     silence = encode_silence(folder / "encoder.onnx", embeddings.shape[1] // HEAD, stride)
     places = weights["decoder/position_encodings/encodings"]
     silent = {"silent keys": np.array(silence.keys), "silent values": np.array(silence.values)}
-    arrays = {"tokens": tokens, "steps": steps, "places": places, "stride": np.array(stride), **silent}
-    np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
+    decoding = {"steps": steps, "places": places}
+    np.savez(folder / "arrays.npz", allow_pickle=False, tokens=tokens, stride=stride, **decoding, **silent)
