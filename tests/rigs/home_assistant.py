@@ -77,6 +77,7 @@ async def install(folder, port, scribe_port, ours):
 
 
 async def furnish(hass):
+    from homeassistant.components.media_player import BrowseMedia, SearchMedia
     from homeassistant.components.media_player import MediaPlayerEntityFeature as Can
 
     assert await setup.async_setup_component(hass, "media_player", {})
@@ -89,7 +90,16 @@ async def furnish(hass):
     async def turn_on(call):
         hass.states.async_set("light.lamp", "on", {"friendly_name": "lamp"})
 
-    hass.services.async_register("light", "turn_on", turn_on)
+    async def search(call):
+        """It has a song for any words, as a streaming service does."""
+        title, kind = call.data["search_query"], {"media_class": "track", "media_content_type": "music"}
+        song = BrowseMedia(title=title, media_content_id=title, can_play=True, can_expand=False, **kind)
+        return {"media_player.radio": SearchMedia(result=[song])}
+
+    register = hass.services.async_register
+    register("light", "turn_on", turn_on)
+    register("media_player", "search_media", search, supports_response=core.SupportsResponse.ONLY)
+    register("media_player", "play_media", lambda call: None)
 
 
 async def microphone(audio):

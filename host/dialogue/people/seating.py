@@ -92,6 +92,7 @@ def _names(ctx: Context, checked: roster.Seats) -> Script[None]:
         elif reply.verb == "game":
             ctx.tonight.want(reply.meaning.topic)
             ctx.say("lobby.other-game", game=reply.meaning.topic.title())
+            ctx.say("lobby.more-names" if ctx.humans else begin)
         elif reply.means("yes") and not reply.also:
             ctx.say("lobby.more-or-done" if ctx.humans else begin)
         elif reply is not REFITTED:
