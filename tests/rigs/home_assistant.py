@@ -14,7 +14,9 @@ import json
 import sys
 from pathlib import Path
 
+import attr
 from homeassistant import auth, bootstrap, config_entries, core, loader, setup
+from homeassistant.helpers import area_registry, device_registry, entity_registry
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from wyoming.asr import Transcript
 from wyoming.event import async_read_event, async_write_event
@@ -61,6 +63,7 @@ async def install(folder, port, scribe_port, ours):
 
     from homeassistant.components import assist_pipeline
 
+    share_a_room(hass, added["result"].entry_id)
     await furnish(hass)
     voice = {"tts_engine": "tts.tall_tale", "tts_language": "en", "tts_voice": "talltale"}
     pipeline = assist_pipeline.async_get_pipeline(hass)
@@ -74,6 +77,17 @@ async def install(folder, port, scribe_port, ours):
         **(voice if ours else {}),
     )
     return hass
+
+
+def share_a_room(hass, entry):
+    """Only beside the radio is "Play Fib" a song. The speaker's id must outlast a restart, so it is set."""
+    devices, room = device_registry.async_get(hass), area_registry.async_get(hass).async_create("Kitchen")
+    made = devices.async_get_or_create(config_entry_id=entry, identifiers={("wyoming", "speaker")})
+    del devices._devices[made.id]
+    devices._devices["kitchen"] = attr.evolve(made, id="kitchen", area_id=room.id)
+    entities = entity_registry.async_get(hass)
+    radio = entities.async_get_or_create("media_player", "rig", "radio", suggested_object_id="radio")
+    entities.async_update_entity(radio.entity_id, area_id=room.id)
 
 
 async def furnish(hass):
