@@ -280,3 +280,9 @@ def test_a_pair_of_names_is_a_team_only_where_everyone_else_is_in_one(first, sea
     table = Table("leg")
     table.type(first, "Zoe and Max")
     assert [seat.name for seat in table.scenes[-1].seats] == seats
+
+
+def test_the_names_are_asked_for_again_after_a_change_of_game():
+    table = Table("leg")
+    table.type("let's play fib")
+    assert [line.key for line in table.lines()[-2:]] == ["lobby.other-game", "lobby.names"]
